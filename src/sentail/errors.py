@@ -1,0 +1,20 @@
+"""The one error that callers catch, and the messages that several modules share."""
+
+from collections.abc import Iterable
+
+
+class SentailError(Exception):
+    """Bad input. The message is one line that names the cause and the fix."""
+
+
+def unknown_choice(kind: str, given: object, choices: Iterable[str]) -> SentailError:
+    """The error for a name that is not among `choices`."""
+    return SentailError(f"Unknown {kind} {given!r}. Choose one of: {', '.join(choices)}.")
+
+
+def missing_extra(feature: str, extra: str) -> SentailError:
+    """The error for a feature whose optional packages are not installed."""
+    return SentailError(
+        f"{feature} needs the {extra} extra. In your clone of sentail, run: "
+        f'pip install ".[{extra}]"'
+    )
