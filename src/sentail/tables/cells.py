@@ -1,0 +1,63 @@
+"""Values as text: for formats that have no types, and for spreadsheets that would run them."""
+
+import json
+from collections.abc import Callable
+
+import polars as pl
+
+# Apostrophes already there count too, so that taking one off again is exact.
+_FORMULA = r"^'*(?:[\t\r]|\s*[=+\-@])"
+_SIGNED_NUMBER = r"^[+-](?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?$"
+
+
+def as_text(values: pl.Series) -> pl.Series:
+    """Any column as strings: lists and records as JSON, bytes as hexadecimal."""
+    if values.dtype.is_nested():
+        texts = [
+            None if value is None else json.dumps(value, ensure_ascii=False, default=str)
+            for value in values.to_list()
+        ]
+        return pl.Series(values.name, texts, pl.String)
+    if values.dtype == pl.Binary:
+        return values.bin.encode("hex")
+    if values.dtype == pl.Duration:
+        return values.dt.to_string("iso")
+    return values.cast(pl.String)
+
+
+def guard_formulas(frame: pl.DataFrame) -> pl.DataFrame:
+    """Put an apostrophe before each cell or column name that a spreadsheet would run."""
+    return _each_text(frame, _guarded)
+
+
+def unguard_formulas(frame: pl.DataFrame) -> pl.DataFrame:
+    """Undo `guard_formulas`."""
+    return _each_text(frame, _unguarded)
+
+
+def _each_text(frame: pl.DataFrame, change: Callable[[pl.Series], pl.Series]) -> pl.DataFrame:
+    names = change(pl.Series(frame.columns, dtype=pl.String))
+    if names.is_duplicated().any():
+        names = pl.Series(frame.columns)
+    return pl.DataFrame(
+        {
+            name: change(column) if column.dtype == pl.String else column
+            for name, column in zip(names, frame, strict=True)
+        }
+    )
+
+
+def _would_run(texts: pl.Series) -> pl.Series:
+    return texts.str.contains(_FORMULA) & ~texts.str.contains(_SIGNED_NUMBER)
+
+
+def _guarded(texts: pl.Series) -> pl.Series:
+    risky = _would_run(texts)
+    return ("'" + texts).zip_with(risky, texts) if risky.any() else texts
+
+
+def _unguarded(texts: pl.Series) -> pl.Series:
+    if not texts.str.starts_with("'").any():
+        return texts
+    bare = texts.str.strip_prefix("'")
+    return bare.zip_with(_would_run(bare), texts)

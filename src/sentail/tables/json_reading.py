@@ -1,0 +1,157 @@
+"""JSON Lines and JSON. Values keep their types; a column of mixed types becomes text."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+import polars as pl
+
+from sentail.errors import SentailError
+from sentail.tables import limits
+from sentail.tables.source import capped, count_lines
+from sentail.tables.terminal import listed
+from sentail.tables.vocabulary import SENTIMENTS, fold, is_usual, number
+
+Schema = dict[str, pl.DataType]
+_SURROGATE_PAIR = r"(?i)\\ud[89ab]..\\ud[c-f].."
+_BLANK = b" \t\r\n"
+
+
+def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
+    """One row a line. A key may first appear on the last line, so the types take a first pass."""
+    schema: Schema = {}
+    sizes, line = [], 1
+    with tempfile.SpooledTemporaryFile(2 * limits.BLOCK_BYTES) as spool:
+        for block in blocks:
+            if block.strip(_BLANK):
+                clean, found = _typed(name, block, line)
+                schema |= {key: _common(schema.get(key, kind), kind) for key, kind in found.items()}
+                limits.check_width(name, len(schema))
+                sizes.append(spool.write(clean))
+            line += count_lines(block)
+        schema = schema or {"text": pl.String()}
+        yield pl.DataFrame(schema=schema)
+        spool.seek(0)
+        for size in sizes:
+            yield pl.read_ndjson(spool.read(size), schema=schema)
+
+
+def read_json(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
+    """A list of records or texts, bare or under a key, or a table as pandas writes it."""
+    content = b"".join(capped(blocks, name, limits.MAX_DOCUMENT_BYTES))
+    rows = _rows(name, _loads(name, content, 1)) if content.strip() else []
+    del content
+    step = limits.BATCH_ROWS
+    return read_json_lines(name, (_dumps(rows[at : at + step]) for at in range(0, len(rows), step)))
+
+
+def _typed(name: str, block: bytes, line: int) -> tuple[bytes, Schema]:
+    """A block that polars reads right, and its types."""
+    if block.lstrip(_BLANK).startswith(b"{") and not _has_half_characters(block):
+        try:
+            return block, dict(pl.read_ndjson(block, infer_schema_length=None).schema)
+        except pl.exceptions.PolarsError:
+            pass  # Python's parser takes NaN, and names the line of what is really wrong.
+    rows = [
+        _record(_loads(name, text, at))
+        for at, text in enumerate(block.splitlines(), line)
+        if text.strip()
+    ]
+    schema: Schema = {}
+    keys = dict.fromkeys(key for row in rows for key in row)
+    limits.check_width(name, len(keys))
+    for key in keys:
+        column = _dumps({key: row[key]} for row in rows if key in row)
+        try:
+            schema |= pl.read_ndjson(column, infer_schema_length=None).schema
+        except pl.exceptions.PolarsError:
+            schema[key] = pl.String()
+    return _dumps(rows), schema
+
+
+def _has_half_characters(block: bytes) -> bool:
+    """Whether an escape is half a surrogate pair, as in a tweet cut short. Polars gives NUL."""
+    text = pl.Series([block]).cast(pl.String)
+    halves = text.str.count_matches(r"(?i)\\ud[89a-f]").item()
+    return bool(halves and halves != 2 * text.str.count_matches(_SURROGATE_PAIR).item())
+
+
+def _common(first: pl.DataType, second: pl.DataType) -> pl.DataType:
+    """The type that holds the values of both."""
+    if first == second or second == pl.Null:
+        return first
+    if first == pl.Null:
+        return second
+    if isinstance(first, pl.List) and isinstance(second, pl.List):
+        return pl.List(_common(first.inner, second.inner))  # type: ignore[arg-type]
+    if isinstance(first, pl.Struct) and isinstance(second, pl.Struct):
+        fields: dict[str, Any] = dict(first)
+        for key, kind in second:
+            fields[key] = _common(fields.get(key, kind), kind)  # type: ignore[arg-type]
+        return pl.Struct(fields)
+    if first.is_numeric() and second.is_numeric():
+        return pl.Int128() if first.is_integer() and second.is_integer() else pl.Float64()
+    return pl.String()
+
+
+def _loads(name: str, content: bytes, line: int) -> Any:
+    try:
+        return json.loads(content.decode(), parse_constant=lambda _: None, strict=False)
+    except json.JSONDecodeError as error:
+        cause, line = error.msg, line + error.lineno - 1
+    except (RecursionError, ValueError):
+        cause = "a value is too deep or too long"
+    raise SentailError(
+        f"Line {line} of {name} is not valid JSON ({cause}). Mend it, or give --format."
+    )
+
+
+def _dumps(rows: Iterable[Any]) -> bytes:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    text = "".join(f"{encode(_record(row))}\n" for row in rows)
+    return re.sub("[\ud800-\udfff]", "\ufffd", text).encode()
+
+
+def _record(value: Any) -> dict[str, Any]:
+    if isinstance(value, list):
+        return {f"column_{position}": cell for position, cell in enumerate(value, 1)}
+    return value if isinstance(value, dict) else {"text": value}
+
+
+def _rows(name: str, document: Any) -> list[Any]:
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    if not document:
+        return []
+    values = list(document.values())
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    if {"columns", "data"} <= lists.keys() and all(isinstance(row, list) for row in lists["data"]):
+        names = list(map(str, lists["columns"]))
+        if all(len(row) == len(names) for row in lists["data"]):
+            return [dict(zip(names, row, strict=True)) for row in lists["data"]]
+    tables = [key for key, value in lists.items() if value and isinstance(value[0], dict)]
+    if isinstance(document.get("text"), str):
+        return [document]
+    if len(tables) > 1:
+        raise SentailError(
+            f"{name} holds several lists of records: {listed(tables)}. Save one as its own file."
+        )
+    if tables:
+        return lists[tables[0]]
+    if len(lists) == len(values):
+        return [dict(zip(lists, row, strict=True)) for row in zip_longest(*values)]
+    if all(isinstance(value, dict) for value in values):
+        if any(map(is_usual, values[0])):  # Records by their ids.
+            return [{"key": key} | row for key, row in document.items()]
+        index = dict.fromkeys(key for column in values for key in column)
+        return [{column: cells.get(key) for column, cells in document.items()} for key in index]
+    if all(isinstance(value, int | float) or _is_rating(value) for value in values):
+        return [{"term": key, "polarity": value} for key, value in document.items()]
+    return [document]
+
+
+def _is_rating(value: Any) -> bool:
+    return isinstance(value, str) and (fold(value) in SENTIMENTS or number(value) is not None)

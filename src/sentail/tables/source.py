@@ -1,0 +1,166 @@
+"""A file or standard input, unpacked and decoded: bytes in, blocks of whole UTF-8 lines out."""
+
+import codecs
+import gzip
+import logging
+import re
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO, cast
+
+from sentail.errors import SentailError
+from sentail.tables import limits
+from sentail.tables.terminal import printable
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1256",
+)
+_PLAIN_LINES = re.compile(rb"^[\t\r -~]*\n", re.MULTILINE)
+_log = logging.getLogger("sentail")
+
+
+class Source:
+    """An open input. `head` is its first block; read the rest once, by one of the methods."""
+
+    def __init__(self, name: str, file: IO[bytes], on_disk: bool) -> None:
+        self.name = name
+        self.head = file.read(limits.BLOCK_BYTES)
+        self._file = file
+        self._on_disk = on_disk
+
+    def _chunks(self) -> Iterator[bytes]:
+        return chain([self.head], iter(partial(self._file.read, limits.BLOCK_BYTES), b""))
+
+    @contextmanager
+    def seekable(self, limit: int | None = None) -> Iterator[IO[bytes]]:
+        """The bytes as a real file, for the formats that are not read from start to end."""
+        if self._on_disk:
+            self._file.seek(0)
+            yield self._file
+            return
+        with tempfile.TemporaryFile() as copy:
+            copy.writelines(capped(self._chunks(), self.name, limit) if limit else self._chunks())
+            copy.seek(0)
+            yield copy
+
+    def blocks(self, encoding: str | None) -> Iterator[bytes]:
+        """The text as UTF-8, in blocks that each end with a line end."""
+        pending: list[bytes] = []
+        line = 1
+        for chunk in self._decoded(encoding):
+            # A last "\r" may be half of a "\r\n".
+            end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
+            if end:
+                block = b"".join([*pending, chunk[:end]])
+                line += count_lines(block)
+                pending = []
+                yield block
+            pending.append(chunk[end:])
+            if sum(map(len, pending)) > limits.MAX_ROW_BYTES:
+                raise limits.text_too_long(f"Line {line} of {self.name}")
+        if rest := b"".join(pending):
+            yield rest + b"\n"
+
+    def _decoded(self, encoding: str | None) -> Iterator[bytes]:
+        decoder = None
+        line, first = 1, True
+        for chunk in chain(self._chunks(), [b""]):
+            # ASCII reads the same in every candidate, so the choice waits for a block that tells.
+            if decoder is None and (encoding or not chunk.isascii() or b"\0" in chunk):
+                encoding = encoding or self._detect(chunk)
+                decoder = codecs.getincrementaldecoder(encoding)()
+            if decoder:
+                try:
+                    chunk = decoder.decode(chunk, final=not chunk).encode()
+                except UnicodeError as error:
+                    if isinstance(error, UnicodeDecodeError):
+                        line += error.object[: error.start].count(b"\n")
+                    raise SentailError(
+                        f"Line {line} of {self.name} is not {encoding} text. Name the file's "
+                        "encoding with --encoding, or save it again as UTF-8."
+                    ) from error
+            yield chunk.removeprefix(codecs.BOM_UTF8) if first else chunk
+            line, first = line + chunk.count(b"\n"), False
+
+    def _detect(self, chunk: bytes) -> str:
+        import chardet
+
+        # Without the ASCII lines, one Arabic row among thousands still decides.
+        sample = _PLAIN_LINES.sub(b"", chunk)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=20_000)["encoding"]
+        if found and not found.lower().startswith("utf"):
+            _log.warning(f"Reading {self.name} as {found}. If that is wrong, give --encoding.")
+        return found or "utf-8"
+
+
+@contextmanager
+def open_source(path: str | Path) -> Iterator[Source]:
+    """Open a file, or standard input for "-". Failures to read it become SentailError."""
+    name = display_name(path)
+    try:
+        with ExitStack() as stack:
+            piped = str(path) == "-"
+            if piped and sys.stdin is None:
+                raise SentailError("Standard input is closed. Name a file to read.")
+            file = sys.stdin.buffer if piped else stack.enter_context(Path(path).open("rb"))
+            source = Source(name, file, on_disk=not piped and file.seekable())
+            if source.head.startswith(b"\x1f\x8b"):
+                packed = cast(IO[bytes], _Rejoined(source._chunks()))
+                source = Source(name, cast(IO[bytes], gzip.GzipFile(fileobj=packed)), on_disk=False)
+            yield source
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise SentailError(f"{name} is a damaged gzip file. Get a whole copy of it.") from error
+    except FileNotFoundError as error:
+        raise SentailError(f"{name} does not exist. Check the path.") from error
+    except OSError as error:
+        raise SentailError(
+            f"Cannot read {name}: {error.strerror or error}. Name a file that you can read."
+        ) from error
+
+
+class _Rejoined:
+    """Chunks as a readable stream again, since a pipe cannot be rewound after a look at it."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._rest = memoryview(b"")
+
+    def read(self, size: int) -> bytes:
+        while len(self._rest) < size and (chunk := next(self._chunks, b"")):
+            self._rest = memoryview(bytes(self._rest) + chunk)
+        taken, self._rest = self._rest[:size], self._rest[size:]
+        return bytes(taken)
+
+
+def display_name(path: str | Path) -> str:
+    """What messages call an input."""
+    return "standard input" if str(path) == "-" else printable(str(path))
+
+
+def count_lines(block: bytes) -> int:
+    """The number of line ends, of any of the three kinds."""
+    lone_returns = block.count(b"\r") - block.count(b"\r\n") if b"\r" in block else 0
+    return block.count(b"\n") + lone_returns
+
+
+def capped(chunks: Iterable[bytes], name: str, limit: int) -> Iterator[bytes]:
+    """Pass `chunks` on, and refuse the file once they add up to more than `limit` bytes."""
+    size = 0
+    for chunk in chunks:
+        size += len(chunk)
+        if size > limit:
+            raise limits.too_large(name, f"{limit // 10**6} MB unpacked")
+        yield chunk
