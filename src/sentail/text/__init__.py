@@ -1,0 +1,1 @@
+"""Strings to analysed tokens, as flat arrays for a whole batch."""

@@ -1,0 +1,72 @@
+"""Callers' collections of texts, as lists of strings cut into batches for every core."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+
+from sentail.errors import SentailError
+
+LONGEST_TEXT = 10_000_000
+BATCH_CHARACTERS = 400_000
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def as_texts(values: Iterable[object] | str | None) -> list[str]:
+    """A list of strings from one string or any collection of them. A missing value is ""."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        values = [values]
+    if isinstance(values, Mapping) or len(getattr(values, "shape", ())) > 1:
+        raise SentailError("Expected texts, but got a table. Pass one column, such as df['text'].")
+    source: Any = values
+    listed = source.to_list() if hasattr(source, "to_list") else list(source)
+    if set(map(type, listed)) <= {str}:
+        return listed  # type: ignore[no-any-return]
+    return [as_text(value) for value in listed]
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' missing values
+        return ""
+    if isinstance(value, int | float | np.number):  # a spreadsheet cell that holds only a number
+        return "" if math.isnan(value) else str(value)
+    fix = "Decode it first." if isinstance(value, bytes) else "Pass strings, or None for missing."
+    raise SentailError(f"Expected a text, but got {type(value).__name__}. {fix}")
+
+
+def refuse_overlong(length: int) -> None:
+    if length > LONGEST_TEXT:
+        raise SentailError(
+            f"A text has {length:,} characters, and the limit is {LONGEST_TEXT:,}. Split it up."
+        )
+
+
+def batch_slices(*columns: Sequence[str], size: int = BATCH_CHARACTERS) -> list[slice]:
+    """Runs of rows that hold about `size` characters each. There is always at least one."""
+    count = len(columns[0])
+    lengths = np.array([np.fromiter(map(len, column), np.int64, count) for column in columns])
+    refuse_overlong(int(lengths.max(initial=0)))
+    ends = (lengths.sum(axis=0) + 1).cumsum()
+    cuts = np.flatnonzero(np.diff(ends // size)) + 1
+    return [slice(start, stop) for start, stop in pairwise([0, *cuts.tolist(), count])]
+
+
+def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """`work` applied to each item, on every core. Kernels release the GIL, so threads suffice."""
+    if len(items) < 2:
+        return [work(item) for item in items]
+    context = copy_context()
+    with ThreadPoolExecutor(min(len(items), _cores())) as pool:
+        return list(pool.map(lambda item: context.copy().run(work, item), items))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

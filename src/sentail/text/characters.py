@@ -1,0 +1,51 @@
+"""What each character is, and the letters it folds to when words are compared.
+
+The table is built by scripts/build_characters.py and shipped, so that results do not change with
+the Unicode version of the Python that runs them.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sentail.text.kernels import Array, inlined
+
+DATA = Path(__file__).parent / "data"
+TABLE_SIZE = 0x20000
+LONGEST_FOLD = 4
+
+# The classes up to SILENT can stand inside a word.
+LOWER, UPPER, ARABIC, DIGIT, MARK, SILENT, SPACE, NEWLINE, PICTURE, SYMBOL = range(10)
+
+
+class Characters(NamedTuple):
+    classes: Array
+    folds: Array  # a code point, or minus the place in `expansions` of several that end with 0
+    expansions: Array
+
+
+@cache
+def characters() -> Characters:
+    with np.load(DATA / "characters.npz") as stored:
+        folds = stored["shifts"] + np.arange(TABLE_SIZE, dtype=np.int32)
+        return Characters(stored["classes"], folds, stored["expansions"])
+
+
+@inlined
+def class_of(table: Characters, code: int) -> int:
+    if code < TABLE_SIZE:
+        return int(table.classes[code])
+    return LOWER if code < 0x40000 else SILENT  # rare ideographs; then tags and private use
+
+
+@inlined
+def fold_of(table: Characters, code: int) -> int:
+    return int(table.folds[code]) if code < TABLE_SIZE else int(code)
+
+
+def read_lines(path: Path) -> list[list[str]]:
+    """The rows of one of our own data files, split at tabs. A missing file has none."""
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return [line.split("\t") for line in lines if line and not line.startswith("# ")]

@@ -1,0 +1,114 @@
+"""Builds a language's vocabulary from simplemma's dictionary and our own data files."""
+
+from functools import cache, reduce
+
+import numpy as np
+
+from sentail.text import roles
+from sentail.text.characters import DATA, read_lines
+from sentail.text.kernels import Array
+from sentail.text.keys import EMPTY, mix
+from sentail.text.languages import checked_language
+from sentail.text.tokens import form_spellings, single_keys, tokenise
+from sentail.text.vocabulary import Vocabulary
+
+_AND, _THEN = "و", "ف"
+_TRAITS = {"joined": roles.JOINED, "negated": roles.SELF_NEGATED}
+
+
+@cache
+def vocabulary_of(lang: str) -> Vocabulary:
+    """Every word of a language, with its grammar. Takes a second or two, once in a process."""
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+    dictionary = DefaultDictionaryFactory(0).get_dictionary(checked_language(lang))
+    corrections = [
+        (form, lemma)
+        for lemma, forms in read_lines(DATA / lang / "lemmas.tsv")
+        for form in [lemma, *forms.split()]
+    ]
+    entries = [
+        entry for entry in dictionary.items() if entry[0][:1].isalpha() and entry[1][:1].isalpha()
+    ]
+    vocabulary = _with_lemmas(_empty(lang), corrections + sorted(entries, key=_rank))
+    return _with_grammar(vocabulary, {form for form, _ in corrections})
+
+
+def _rank(entry: tuple[str, str]) -> int:
+    """Which of the entries that fold to the same letters wins: the lowest."""
+    form, lemma = entry
+    return 4 * (form != form.lower()) + 2 * form.endswith("ه") + (form != lemma)
+
+
+def _with_lemmas(vocabulary: Vocabulary, entries: list[tuple[str, str]]) -> Vocabulary:
+    forms, lemmas = [form for form, _ in entries], [lemma for _, lemma in entries]
+    keys, word_keys = single_keys(forms, vocabulary.lang), single_keys(lemmas, vocabulary.lang)
+    joined = np.array([form[:1] == _AND != lemma[:1] for form, lemma in entries])
+    rows = np.flatnonzero((keys >= 0) & (word_keys >= 0))
+    spellings = [lemmas[row] for row in rows.tolist()]
+    traits = joined[rows] * roles.JOINED
+    return vocabulary.with_forms(keys[rows], word_keys[rows], spellings, traits=traits)
+
+
+def _with_grammar(vocabulary: Vocabulary, corrected: set[str]) -> Vocabulary:
+    lang = vocabulary.lang
+    terms = {
+        term: roles.ROLES_BY_NAME[name]
+        for name, listed in read_lines(DATA / lang / "grammar.tsv")
+        for term in listed.split(", ")
+    }
+    for name, listed in read_lines(DATA / "punctuation.tsv"):
+        terms |= dict.fromkeys(listed.split(), roles.ROLES_BY_NAME[name])
+    words = [
+        term for term, key in zip(terms, single_keys(list(terms), lang), strict=True) if key >= 0
+    ]
+    entries = [(word, word) for word in words]
+    if lang == "ar":  # ولم is "and did not", but فلم is a film
+        joined = [
+            (clitic + word, word) for word in words if word.isalpha() for clitic in (_AND, _THEN)
+        ]
+        entries += [(form, word) for form, word in joined if form not in corrected]
+    bases = [word for _, word in entries]
+    vocabulary = vocabulary.with_forms(
+        single_keys([form for form, _ in entries], lang),
+        np.array([chain[0] for chain in vocabulary.key_chains(bases)]),
+        bases,
+        roles=np.array([terms[word] for word in bases]),
+        traits=np.array([form == _AND + word for form, word in entries]) * roles.JOINED,
+    )
+    return vocabulary.with_phrases(terms)
+
+
+def _empty(lang: str) -> Vocabulary:
+    keys, small = np.empty(0, np.int64), np.empty(0, np.uint8)
+    affixes = [*_affixes(lang, "prefix"), *_affixes(lang, "suffix")]
+    return Vocabulary(
+        lang, keys, small, keys, np.empty(0, np.int32), small, small, keys, small, *affixes
+    )
+
+
+def _affixes(lang: str, side: str) -> tuple[Array, Array]:
+    rows = []
+    for kind, listed, restored, cost, classes, stem, notes in read_lines(
+        DATA / lang / "affixes.tsv"
+    ):
+        for affix in listed.split() if kind == side else ():
+            letters = _folded(affix)[:: 1 if side == "prefix" else -1]
+            traits = sum(_TRAITS.get(note, 0) for note in notes.split())
+            traits |= roles.JOINED * (side == "prefix" and affix.startswith(_AND))
+            class_bits = sum(1 << (ord(name) - ord("a")) for name in classes)
+            rule = [
+                sum(_folded(restored)),
+                int(cost),
+                class_bits,
+                int(stem),
+                traits,
+                "certain" in notes,
+            ]
+            rows.append([reduce(mix, letters, EMPTY), *rule])
+    table = np.array(sorted(rows), np.int64).reshape(-1, 7)
+    return table[:, 0].copy(), table[:, 1:].astype(np.int32)
+
+
+def _folded(affix: str) -> list[int]:
+    return [] if affix == "-" else [*map(ord, form_spellings(tokenise([affix]))[0])]

@@ -1,0 +1,160 @@
+"""The loop that finds each form's dictionary word, through stretched letters and affixes."""
+
+from typing import NamedTuple
+
+from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.keys import EMPTY, Index, find, mix
+from sentail.text.scanner import LONGEST_RUN, WORD
+from sentail.text.tokens import Tokens
+
+LONGEST_WORD = 40
+_MOST_RUNS = 3
+_LONGEST_AFFIX = 6
+_ALEF, _WAW, _YEH = map(ord, "اوي")
+
+# Columns of an affix rule. A prefix and a suffix go together if their CLASSES share a bit.
+RESTORED, COST, CLASSES, SHORTEST_STEM, TRAITS, CERTAIN = range(6)
+
+
+class Affixes(NamedTuple):
+    index: Index  # a suffix is keyed by its letters from last to first
+    rules: Array
+
+
+class Forms(NamedTuple):
+    """Every spelling that the vocabulary knows, and how to reach one from a longer spelling."""
+
+    index: Index
+    word: Array
+    role: Array
+    traits: Array
+    word_keys: Array  # by word
+    prefixes: Affixes
+    suffixes: Affixes
+
+
+class Lemmas(NamedTuple):
+    """One row for each form of a batch."""
+
+    word: Array  # its row in the vocabulary, or -1
+    key: Array  # of its word, or of its own stem where it has none
+    role: Array
+    traits: Array
+
+
+@kernel
+def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, out: Lemmas) -> None:
+    for form in range(len(tokens.first_token)):
+        token = tokens.first_token[form]
+        start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
+        key, traits, whole = tokens.key[token], 0, True
+        row = find(forms.index, key)
+        if row < 0 and tokens.kind[token] == WORD and end - start <= LONGEST_WORD:
+            row, key, traits, whole = _search(tokens.letters, start, end, forms, scratch)
+        if row < 0:
+            out.word[form], out.key[form], out.role[form], out.traits[form] = -1, key, 0, traits
+        else:
+            out.word[form], out.key[form] = forms.word[row], forms.word_keys[forms.word[row]]
+            out.role[form] = forms.role[row] if whole else 0
+            out.traits[form] = forms.traits[row] | traits
+
+
+@inlined
+def _search(
+    letters: Array, start: int, end: int, forms: Forms, scratch: Array
+) -> tuple[int, int, int, bool]:
+    """A form's row, key and traits, and whether it was found with no affix taken off."""
+    size, runs = _unstretch(letters, start, end, 0, scratch)
+    choices = 1 << min(runs, _MOST_RUNS)
+    for choice in range(choices if runs else 0):
+        size = _unstretch(letters, start, end, choice, scratch)[0]
+        row = find(forms.index, _key(scratch, 0, size, 0, 0))
+        if row >= 0:
+            return row, 0, 0, True
+    key = traits = 0
+    for choice in range(choices):
+        size = _unstretch(letters, start, end, choice, scratch)[0]
+        row, key, traits = _strip_affixes(scratch, size, forms)
+        if row >= 0:
+            return row, key, traits, False
+    return -1, key, traits, False
+
+
+@inlined
+def _unstretch(letters: Array, start: int, end: int, choice: int, out: Array) -> tuple[int, int]:
+    """Shorten each stretched run to two letters, or to one where its bit in `choice` is set."""
+    size = runs = 0
+    i = start
+    while i < end:
+        letter, length = letters[i], 1
+        while i + length < end and letters[i + length] == letter:
+            length += 1
+        i += length
+        long_vowel = letter == _ALEF or letter == _WAW or letter == _YEH
+        if length >= LONGEST_RUN or (length == 2 and long_vowel):
+            length = 1 if runs >= _MOST_RUNS or (choice >> runs) & 1 else 2
+            runs += 1
+        out[size] = out[size + 1] = letter
+        size += length
+    return size, runs
+
+
+@inlined
+def _key(letters: Array, start: int, end: int, before: int, after: int) -> int:
+    key = mix(EMPTY, before) if before else EMPTY
+    for i in range(start, end):
+        key = mix(key, letters[i])
+    return mix(key, after) if after else key
+
+
+@inlined
+def _strip_affixes(letters: Array, size: int, forms: Forms) -> tuple[int, int, int]:
+    """The cheapest known stem. Failing that, the key of what a certain prefix leaves."""
+    prefixes = forms.prefixes
+    best, best_cost, traits = -1, 1 << 30, 0
+    stem_key, stem_traits, prefix_key = _key(letters, 0, size, 0, 0), 0, EMPTY
+    for start in range(min(size - 1, _LONGEST_AFFIX + 1)):
+        rule = find(prefixes.index, prefix_key)
+        while _is_rule_for(prefixes, rule, prefix_key):
+            row, cost, found_traits = _strip_suffix(letters, start, size, forms, rule, best_cost)
+            if row >= 0:
+                best, best_cost, traits = row, cost, found_traits
+            if (
+                prefixes.rules[rule, CERTAIN]
+                and size - start >= prefixes.rules[rule, SHORTEST_STEM]
+            ):
+                stem_key, stem_traits = (
+                    _key(letters, start, size, 0, 0),
+                    prefixes.rules[rule, TRAITS],
+                )
+            rule += 1
+        prefix_key = mix(prefix_key, letters[start])
+    return best, stem_key, traits if best >= 0 else stem_traits
+
+
+@inlined
+def _strip_suffix(
+    letters: Array, start: int, size: int, forms: Forms, prefix: int, best_cost: int
+) -> tuple[int, int, int]:
+    before, after = forms.prefixes.rules, forms.suffixes.rules
+    best, traits, suffix_key = -1, 0, EMPTY
+    for end in range(size, max(start + 1, size - _LONGEST_AFFIX - 1), -1):
+        suffix = find(forms.suffixes.index, suffix_key)
+        while _is_rule_for(forms.suffixes, suffix, suffix_key):
+            cost = before[prefix, COST] + after[suffix, COST]
+            shortest = max(before[prefix, SHORTEST_STEM], after[suffix, SHORTEST_STEM])
+            fits = before[prefix, CLASSES] & after[suffix, CLASSES] and end - start >= shortest
+            if fits and cost < best_cost:
+                key = _key(letters, start, end, before[prefix, RESTORED], after[suffix, RESTORED])
+                row = find(forms.index, key)
+                if row >= 0:
+                    best, best_cost = row, cost
+                    traits = before[prefix, TRAITS] | after[suffix, TRAITS]
+            suffix += 1
+        suffix_key = mix(suffix_key, letters[end - 1])
+    return best, best_cost, traits
+
+
+@inlined
+def _is_rule_for(affixes: Affixes, rule: int, key: int) -> bool:
+    return 0 <= rule < len(affixes.index.keys) and affixes.index.keys[rule] == key

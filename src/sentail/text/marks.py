@@ -1,0 +1,43 @@
+"""Runs of characters that the scanner must know by heart: emoticons, markup and contractions."""
+
+from functools import cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from sentail.text.characters import DATA, read_lines
+from sentail.text.kernels import Array
+from sentail.text.keys import EMPTY, Index, index_of, mix
+
+# What a run of characters is. UNFINISHED ones only begin a longer run.
+UNFINISHED, EMOTICON, BLANK, LINE_BREAK, ESCAPE, CLITIC = range(6)
+_NAMES = {"emoticon": EMOTICON, "blank": BLANK, "break": LINE_BREAK, "clitic": CLITIC}
+
+
+class Marks(NamedTuple):
+    runs: Index
+    meanings: Array
+    escaped: Array  # the character that an ESCAPE such as &amp; stands for
+    fused: Index  # words such as "dont" and "cannot", which are two words
+    tails: Array  # how many letters the second of them has
+
+
+def _key(text: str) -> int:
+    return reduce(mix, map(ord, text), EMPTY)
+
+
+@cache
+def marks(english: bool) -> Marks:
+    runs: dict[int, tuple[int, int]] = {}
+    for name, listed in read_lines(DATA / "marks.tsv"):
+        for run in listed.replace("␣", "\0").split(" "):
+            text = run.replace("\0", " ")
+            for length in range(1, len(text)):
+                runs.setdefault(_key(text[:length]), (UNFINISHED, 0))
+            runs[_key(text)] = (_NAMES[name], 0) if name in _NAMES else (ESCAPE, ord(name))
+    rows = read_lines(DATA / "en" / "contractions.tsv") if english else []
+    fused = sorted((_key(head + tail), len(tail)) for tail, heads in rows for head in heads.split())
+    meanings, escaped = np.array([runs[key] for key in sorted(runs)], np.int32).T.copy()
+    fused_keys, tails = np.array(fused, np.int64).reshape(-1, 2).T.copy()
+    run_keys = np.array(sorted(runs), np.int64)
+    return Marks(index_of(run_keys), meanings, escaped, index_of(fused_keys), tails)

@@ -1,0 +1,57 @@
+"""The parts that words play in negation and emphasis. data/*/grammar.tsv gives words their roles."""
+
+(
+    PLAIN,  # also a phrase that only looks like negation: "no doubt"
+    NEGATOR,  # not, nobody, لم: negates the rest of its clause
+    NEVER,  # a negator that a later DEGREE word turns into praise: "never been so happy"
+    MA,  # ما, which negates unless a word beside it shows another use
+    WITHOUT,  # without, بدون: negates a few words, and undoes a negation that it stands in
+    NON,  # non, غير: the same, for one word
+    CONTRAST,  # but, لكن: ends a clause, and what follows counts for more
+    CONCESSION,  # although, رغم: opens a clause that counts for less
+    CONDITION,  # if, لو: opens a clause that is not asserted
+    SUBORDINATOR,  # because, حيث: opens a clause
+    AND,  # ends a negation but not its clause
+    EXCEPT,  # except, إلا: ends a negation
+    THAT,  # that, أن: a negator after it undoes one before it
+    INTENSIFIER,  # very: strengthens the next word
+    DEGREE,  # so, such: an intensifier, see NEVER
+    INTENSIFIER_AFTER,  # جدا: strengthens the word before it
+    DOWNTONER,  # slightly
+    DOWNTONER_AFTER,  # قليلا
+    BEFORE_PRONOUN_MA,  # كل, بعد: ما after it is a pronoun
+    AFTER_PRONOUN_MA,  # هو, أجمل: ما before it asks or exclaims
+    ABBREVIATION,  # a dot after it ends no sentence
+    PAUSE,  # a comma: ends a clause
+    FULL_STOP,  # ends a sentence
+) = range(23)
+
+# Bits of a form's traits.
+JOINED = 1  # it starts with the Arabic "and"
+SELF_NEGATED = 2  # it holds its own negator: ماعجبنيش
+
+ROLES_BY_NAME = {
+    "plain": PLAIN,
+    "negator": NEGATOR,
+    "never": NEVER,
+    "ma": MA,
+    "without": WITHOUT,
+    "non": NON,
+    "contrast": CONTRAST,
+    "concession": CONCESSION,
+    "condition": CONDITION,
+    "subordinator": SUBORDINATOR,
+    "and": AND,
+    "except": EXCEPT,
+    "that": THAT,
+    "intensifier": INTENSIFIER,
+    "degree": DEGREE,
+    "intensifier-after": INTENSIFIER_AFTER,
+    "downtoner": DOWNTONER,
+    "downtoner-after": DOWNTONER_AFTER,
+    "before-pronoun-ma": BEFORE_PRONOUN_MA,
+    "after-pronoun-ma": AFTER_PRONOUN_MA,
+    "abbreviation": ABBREVIATION,
+    "pause": PAUSE,
+    "full-stop": FULL_STOP,
+}

@@ -1,0 +1,174 @@
+"""The loop that reads tokens in context: set phrases, clauses, negation and emphasis."""
+
+from typing import NamedTuple
+
+from sentail.text import roles
+from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.keys import Index, find, join
+from sentail.text.lemmas import Lemmas
+from sentail.text.scanner import EMOJI, NUMBER, PUNCTUATION, STARTS_LINE, STRETCHED, WORD
+from sentail.text.tokens import Tokens
+
+UNFINISHED = 255  # in place of a role: these words only begin a phrase
+LONGEST_PHRASE = 12
+
+_REST_OF_CLAUSE, _FEW_WORDS = 250, 3
+_STRONGER, _WEAKER, _STRETCHED = 1.4, 0.65, 1.2
+_BEFORE_CONTRAST, _AFTER_CONTRAST, _CONCEDED, _CONDITIONAL = 0.6, 1.25, 0.6, 0.7
+
+
+class Phrases(NamedTuple):
+    index: Index
+    role: Array
+
+
+class Context(NamedTuple):
+    """One row a token. A set phrase is one *term*, held by its first token."""
+
+    term: Array  # the key of its word or phrase
+    width: Array  # how many tokens the term takes; 0 for the later tokens of a phrase
+    role: Array
+    negation: Array  # 0, or how many words back its negator stands
+    emphasis: Array  # 1 for an ordinary word
+    clause: Array  # numbered from 0 in each text
+    sentence: Array
+
+
+@kernel
+def read_context(tokens: Tokens, lemmas: Lemmas, phrases: Phrases, out: Context) -> None:
+    for text in range(len(tokens.bounds) - 1):
+        start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+        _find_terms(tokens, lemmas, phrases, start, stop, out)
+        _settle_roles(tokens, lemmas, start, stop, out)
+        _mark_clauses(tokens, start, stop, out)
+        _mark_negation(tokens, lemmas, start, stop, out)
+        _mark_degree(tokens, start, stop, out)
+
+
+@inlined
+def _find_terms(
+    tokens: Tokens, lemmas: Lemmas, phrases: Phrases, start: int, stop: int, out: Context
+) -> None:
+    """The longest phrase wins."""
+    t = start
+    while t < stop:
+        key = term = lemmas.key[tokens.form[t]]
+        role, width = lemmas.role[tokens.form[t]], 1
+        for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
+            key = join(key, lemmas.key[tokens.form[last]])
+            row = find(phrases.index, key)
+            if row < 0 or tokens.style[last] & STARTS_LINE:
+                break
+            if phrases.role[row] != UNFINISHED:
+                term, role, width = key, phrases.role[row], last - t + 1
+        out.term[t], out.role[t], out.width[t] = term, role, width
+        for inside in range(t + 1, t + width):
+            out.term[inside] = lemmas.key[tokens.form[inside]]
+            out.role[inside], out.width[inside] = roles.PLAIN, 0
+        t += width
+
+
+@inlined
+def _settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
+    """Decide the roles that depend on a neighbour: ما, and a dot after an abbreviation."""
+    for t in range(start, stop):
+        before = lemmas.role[tokens.form[t - 1]] if t > start else roles.PLAIN
+        if out.role[t] == roles.MA:
+            after = lemmas.role[tokens.form[t + 1]] if t + 1 < stop else roles.FULL_STOP
+            joined = lemmas.traits[tokens.form[t]] & roles.JOINED
+            pronoun = before == roles.BEFORE_PRONOUN_MA and not joined
+            other_use = pronoun or after == roles.AFTER_PRONOUN_MA or after >= roles.PAUSE
+            out.role[t] = roles.PLAIN if other_use else roles.NEGATOR
+        elif out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
+            initial = tokens.kind[t - 1] == WORD and tokens.end[t - 1] - tokens.start[t - 1] == 1
+            dot = (
+                tokens.letters[tokens.letter_bounds[t]] == 46
+                and tokens.end[t - 1] == tokens.start[t]
+            )
+            if dot and (initial or before == roles.ABBREVIATION):
+                out.role[t] = roles.PLAIN
+
+
+@inlined
+def _mark_clauses(tokens: Tokens, start: int, stop: int, out: Context) -> None:
+    """Number clauses and sentences, and weigh each clause against the rest of its sentence."""
+    clause = sentence = 0
+    ended = False
+    unweighed, sentence_weight, clause_weight = start, 1.0, 1.0
+    for t in range(start, stop):
+        role, before = out.role[t], out.role[t - 1] if t > start else roles.PLAIN
+        closing = (
+            tokens.kind[t] == PUNCTUATION and t > start and tokens.start[t] == tokens.end[t - 1]
+        )
+        if t > start and ((ended and not closing) or tokens.style[t] & STARTS_LINE):
+            sentence, clause, ended = sentence + 1, clause + 1, False
+            unweighed, sentence_weight, clause_weight = t, 1.0, 1.0
+        elif t > start and (before >= roles.PAUSE or roles.CONTRAST <= role <= roles.SUBORDINATOR):
+            clause, clause_weight = clause + 1, 1.0
+        if role == roles.CONTRAST:
+            for earlier in range(unweighed, t):
+                out.emphasis[earlier] *= _BEFORE_CONTRAST
+            unweighed, sentence_weight = t, _AFTER_CONTRAST
+        elif role == roles.CONCESSION:
+            clause_weight = _CONCEDED
+        elif role == roles.CONDITION:
+            clause_weight = _CONDITIONAL
+        ended |= role == roles.FULL_STOP
+        out.clause[t], out.sentence[t] = clause, sentence
+        out.emphasis[t] = sentence_weight * clause_weight
+
+
+@inlined
+def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
+    distance = reach = 0  # a negation is open while distance < reach
+    embedded = never = False
+    for t in range(start, stop):
+        role, traits = out.role[t], lemmas.traits[tokens.form[t]]
+        if out.width[t] == 0:
+            out.negation[t] = out.negation[t - 1]
+            continue
+        new_clause = t > start and out.clause[t] != out.clause[t - 1]
+        coordinated = role == roles.AND or role == roles.EXCEPT or traits & roles.JOINED
+        if new_clause or coordinated or tokens.kind[t] == EMOJI or (never and role == roles.DEGREE):
+            reach = 0
+        is_open = distance < reach
+        out.negation[t] = 0
+        if roles.NEGATOR <= role <= roles.NON:
+            # "Not without charm" and "not true that it isn't" cancel; "don't know nothing" does not.
+            cancels = is_open and (embedded or role >= roles.WITHOUT)
+            span = (
+                1 if role == roles.NON else _FEW_WORDS if role == roles.WITHOUT else _REST_OF_CLAUSE
+            )
+            distance, reach, embedded, never = 0, 0 if cancels else span, False, role == roles.NEVER
+            continue
+        if traits & roles.SELF_NEGATED:
+            distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, False, True
+        if is_open and tokens.kind[t] <= NUMBER:
+            distance += 1
+            out.negation[t] = distance
+            embedded |= role == roles.THAT
+
+
+@inlined
+def _mark_degree(tokens: Tokens, start: int, stop: int, out: Context) -> None:
+    pending, previous = 1.0, -1
+    for t in range(start, stop):
+        role = out.role[t]
+        if out.width[t] == 0:
+            continue
+        if tokens.style[t] & STRETCHED:
+            out.emphasis[t] *= _STRETCHED
+        if role == roles.INTENSIFIER or role == roles.DEGREE:
+            pending = (
+                1.0 if out.negation[t] else _STRONGER
+            )  # "not very good" is no worse than "not good"
+        elif role == roles.DOWNTONER:
+            pending = _WEAKER
+        elif role == roles.INTENSIFIER_AFTER or role == roles.DOWNTONER_AFTER:
+            if previous >= 0 and not out.negation[t]:
+                out.emphasis[previous] *= _STRONGER if role == roles.INTENSIFIER_AFTER else _WEAKER
+            previous = -1
+        else:
+            is_word = tokens.kind[t] == WORD
+            out.emphasis[t] *= pending if is_word else 1.0
+            pending, previous = 1.0, t if is_word else -1

@@ -1,0 +1,139 @@
+"""A language's words: the forms that each takes, and the phrases that count as one term."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from sentail.text.kernels import Array
+from sentail.text.keys import index_of, join, rows_of, take
+from sentail.text.lemmas import LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
+from sentail.text.roles import PLAIN
+from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases
+from sentail.text.tokens import Tokens, tokenise
+
+
+def pack_strings(strings: Sequence[str]) -> Array:
+    """Strings without line breaks as one array of bytes, which loads far quicker than a list."""
+    return np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), np.uint8)
+
+
+def unpack_strings(packed: Array) -> list[str]:
+    return packed.tobytes().decode(errors="replace").split("\n")[:-1]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Vocabulary:
+    """Only arrays, so that a lexicon can save the vocabulary that it was built with."""
+
+    lang: str
+    word_keys: Array
+    packed_spellings: Array
+    form_keys: Array  # sorted, as are the other keys below
+    form_words: Array
+    form_roles: Array
+    form_traits: Array
+    phrase_keys: Array
+    phrase_roles: Array
+    prefix_keys: Array
+    prefix_rules: Array
+    suffix_keys: Array
+    suffix_rules: Array
+
+    @cached_property
+    def forms(self) -> Forms:
+        return Forms(
+            index_of(self.form_keys),
+            self.form_words,
+            self.form_roles,
+            self.form_traits,
+            self.word_keys,
+            Affixes(index_of(self.prefix_keys), self.prefix_rules),
+            Affixes(index_of(self.suffix_keys), self.suffix_rules),
+        )
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(index_of(self.phrase_keys), self.phrase_roles)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return unpack_strings(self.packed_spellings)
+
+    def arrays(self) -> dict[str, Array]:
+        return {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+
+    def lemmas_of(self, tokens: Tokens) -> Lemmas:
+        count = len(tokens.first_token)
+        role, traits = np.empty((2, count), np.uint8)
+        lemmas = Lemmas(np.empty(count, np.int32), np.empty(count, np.int64), role, traits)
+        lemmatise(tokens, self.forms, np.empty(LONGEST_WORD + 2, np.int32), lemmas)
+        return lemmas
+
+    def key_chains(self, terms: Sequence[str]) -> list[list[int]]:
+        """For each term, the keys of its first word, its first two words, and so on."""
+        tokens = tokenise(terms, self.lang)
+        keys = self.lemmas_of(tokens).key[tokens.form].tolist()
+        return [list(accumulate(keys[a:b], join)) for a, b in pairwise(tokens.bounds.tolist())]
+
+    def with_forms(
+        self,
+        keys: Array,
+        word_keys: Array,
+        spellings: Sequence[str],
+        roles: Array | None = None,
+        traits: Array | None = None,
+    ) -> "Vocabulary":
+        """Make each form belong to a word. The first mention of a form wins."""
+        all_words = np.concatenate([self.word_keys, word_keys])
+        _, firsts, inverse = np.unique(all_words, return_index=True, return_inverse=True)
+        old = len(self.word_keys)
+        fresh = np.sort(firsts[firsts >= old])
+        rows = np.arange(len(all_words), dtype=np.int32)
+        rows[fresh] = np.arange(old, old + len(fresh))
+        known = rows_of(self.forms.index, keys)
+        roles = take(self.form_roles, known) if roles is None else roles
+        traits = take(self.form_traits, known) if traits is None else traits
+        form_keys, kept = np.unique(np.concatenate([keys, self.form_keys]), return_index=True)
+        fresh_spellings = pack_strings([spellings[row] for row in (fresh - old).tolist()])
+        return replace(
+            self,
+            word_keys=np.concatenate([self.word_keys, all_words[fresh]]),
+            packed_spellings=np.concatenate([self.packed_spellings, fresh_spellings]),
+            form_keys=form_keys,
+            form_words=np.concatenate([rows[firsts[inverse[old:]]], self.form_words])[kept],
+            form_roles=np.concatenate([roles.astype(np.uint8), self.form_roles])[kept],
+            form_traits=np.concatenate([traits.astype(np.uint8), self.form_traits])[kept],
+        )
+
+    def with_phrases(self, phrases: Mapping[str, int]) -> "Vocabulary":
+        """Make each phrase one term, with its role. A phrase that has a role keeps it."""
+        table = dict(zip(self.phrase_keys.tolist(), self.phrase_roles.tolist(), strict=True))
+        for chain, role in zip(self.key_chains(list(phrases)), phrases.values(), strict=True):
+            if 1 < len(chain) <= LONGEST_PHRASE:
+                for key in chain[1:]:
+                    table.setdefault(key, UNFINISHED)
+                if table[chain[-1]] in (UNFINISHED, PLAIN):
+                    table[chain[-1]] = role
+        keys = sorted(table)
+        roles = np.array([table[key] for key in keys], np.uint8)
+        return replace(self, phrase_keys=np.array(keys, np.int64), phrase_roles=roles)
+
+    def trimmed_to(self, used_keys: Array) -> "Vocabulary":
+        """Drop the words that have neither a use nor a role, to keep saved files small."""
+        if len(self.prefix_keys):  # a dropped word would be misread as affixes on another
+            return self
+        wanted = np.isin(self.word_keys, used_keys)
+        wanted[self.form_words[self.form_roles != PLAIN]] = True
+        kept = wanted[self.form_words]
+        return replace(
+            self,
+            word_keys=self.word_keys[wanted],
+            packed_spellings=pack_strings([self.spellings[row] for row in np.flatnonzero(wanted)]),
+            form_keys=self.form_keys[kept],
+            form_words=(wanted.cumsum(dtype=np.int32) - 1)[self.form_words[kept]],
+            form_roles=self.form_roles[kept],
+            form_traits=self.form_traits[kept],
+        )
