@@ -24,15 +24,19 @@ class Seeds(NamedTuple):
     terms: list[str]
 
 
-def plant(vocabulary: Vocabulary, words: Mapping[str, float]) -> Seeds:
+def plant(
+    vocabulary: Vocabulary, words: Mapping[str, float], *, keep_lemmas: bool = False
+) -> Seeds:
     """Give each listed word or phrase a key.
 
     A word stands for all its inflections. But where the list rates an inflection apart from its
-    lemma ("moving", and not "move"), that inflection becomes a word of its own.
+    lemma ("moving", and not "move"), that inflection becomes a word of its own, unless
+    `keep_lemmas` is set.
     """
-    terms = _usable(sorted(words), vocabulary.lang)
+    terms = usable_terms(sorted(words), vocabulary.lang)
     polarity = np.array([words[term] for term in terms], np.float64)
-    vocabulary = _with_own_words(vocabulary, terms, polarity)
+    if not keep_lemmas:
+        vocabulary = _with_own_words(vocabulary, terms, polarity)
     vocabulary = vocabulary.with_phrases(dict.fromkeys(terms, PLAIN))
     keys = np.array([chain[-1] for chain in vocabulary.key_chains(terms)], np.int64)
     shortest_first = np.argsort([len(term) for term in terms], kind="stable")
@@ -43,7 +47,7 @@ def plant(vocabulary: Vocabulary, words: Mapping[str, float]) -> Seeds:
     return Seeds(vocabulary, distinct, means, [terms[row] for row in shortest_first[firsts]])
 
 
-def _usable(terms: list[str], lang: str) -> list[str]:
+def usable_terms(terms: list[str], lang: str) -> list[str]:
     """Leave out what no text could match as one term, such as a face drawn in punctuation."""
     tokens = tokenise(terms, lang)
     is_word = (tokens.kind != PUNCTUATION).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 
 from sentail.text.kernels import Array
 from sentail.text.keys import index_of, join, rows_of, take
-from sentail.text.lemmas import LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
+from sentail.text.lemmas import CERTAIN, LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
 from sentail.text.roles import PLAIN
 from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases
 from sentail.text.tokens import Tokens, tokenise
@@ -41,6 +41,22 @@ class Vocabulary:
     prefix_rules: Array
     suffix_keys: Array
     suffix_rules: Array
+
+    @classmethod
+    def restored(cls, lang: str, arrays: Mapping[str, Array]) -> "Vocabulary":
+        """The inverse of `arrays`. Kernels check no bounds, so misfitting arrays are refused here."""
+        made = cls(lang, **arrays)
+        by_form = (made.form_keys, made.form_words, made.form_roles, made.form_traits)
+        words = made.form_words
+        if (
+            len({array.shape for array in by_form}) > 1
+            or made.phrase_keys.shape != made.phrase_roles.shape
+            or made.prefix_rules.shape != (len(made.prefix_keys), CERTAIN + 1)
+            or made.suffix_rules.shape != (len(made.suffix_keys), CERTAIN + 1)
+            or (len(words) and not 0 <= words.min() <= words.max() < len(made.word_keys))
+        ):
+            raise ValueError("The vocabulary's arrays do not fit together.")
+        return made
 
     @cached_property
     def forms(self) -> Forms:

@@ -1,0 +1,109 @@
+"""From a caller's corpus, method and seeds to a model."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from numbers import Real
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from sentail.errors import SentailError, unknown_choice
+from sentail.lexicon.methods.corpus import LocalShards, Rows, Shards, split_rows
+from sentail.lexicon.model import LABELS, Model
+from sentail.lexicon.storage import shipped_model
+from sentail.tables.archive import is_archive
+from sentail.text.batches import as_texts
+from sentail.text.kernels import Array
+from sentail.text.languages import (
+    LANGUAGE_NAMES,
+    SHIPPED_LANGUAGES,
+    arabic_surplus,
+    checked_language,
+)
+
+WordSource = Mapping[str, float] | str | PathLike[str]
+Words = WordSource | Iterable[WordSource]
+
+# Imported on use, as RA-SR needs SciPy.
+_BUILDERS = {
+    "learned": ("learned", "build_learned"),
+    "ra-sr": ("rasr", "build_rasr"),
+    "ra-sr-complement": ("rasr", "build_rasr"),
+    "seed-count": ("rasr", "build_seed_count"),
+}
+METHODS = tuple(_BUILDERS)
+_log = logging.getLogger("sentail")
+
+
+def read_words(words: Words) -> dict[str, float]:
+    """Terms and polarities from mappings and files. Of several, the later one wins."""
+    if isinstance(words, str | PathLike):
+        if is_archive(words):
+            raise SentailError(
+                f"{words} is not a word list. Turn it into one with `sentail export`."
+            )
+        from sentail.tables.wordlists import read_word_list
+
+        return dict(read_word_list(Path(words)).select("term", "polarity").iter_rows())
+    if not isinstance(words, Mapping):
+        return {term: value for part in words for term, value in read_words(part).items()}
+    for term, polarity in words.items():
+        if not isinstance(term, str) or not isinstance(polarity, Real) or not -1 <= polarity <= 1:
+            raise SentailError(
+                f"{term!r} has the polarity {polarity!r}. Give a word a number from -1 to 1."
+            )
+    return {term: float(polarity) for term, polarity in words.items()}
+
+
+def labelled_rows(texts: Iterable[object], labels: Iterable[object]) -> Rows:
+    """The rows that have a label."""
+    from sentail.tables.labels import sentiment_labels
+
+    listed, named = as_texts(texts), sentiment_labels(labels)
+    if len(listed) != len(named):
+        raise SentailError(
+            f"Got {len(listed):,} texts and {len(named):,} labels. Give one label for each text."
+        )
+    codes = named.replace_strict(LABELS, range(len(LABELS)), default=-1).to_numpy().astype(np.int8)
+    if (codes < 0).any():
+        _log.warning("Left out %s rows that have no label.", f"{(codes < 0).sum():,}")
+        listed = [listed[row] for row in np.flatnonzero(codes >= 0).tolist()]
+    return Rows(listed, codes[codes >= 0])
+
+
+def local_corpus(texts: Iterable[object], labels: Iterable[object]) -> Shards[Rows]:
+    return LocalShards(split_rows(*labelled_rows(texts, labels)))
+
+
+def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Words | None) -> Model:
+    if method not in _BUILDERS:
+        raise unknown_choice("method", method, METHODS)
+    counts = np.sum(corpus.gather(_label_counts), axis=0)
+    if np.count_nonzero(counts) < 2:
+        found = f"only {LABELS[counts.argmax()]} rows" if counts.any() else "no labelled text"
+        raise SentailError(f"The corpus has {found}. A lexicon needs rows of at least two labels.")
+    if lang is None:
+        lang = "ar" if sum(corpus.gather(_arabic_surplus)) > 0 else "en"
+        _log.info(
+            "Reading the corpus as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
+        )
+    words = None if seeds is None else read_words(seeds)
+    if words is None and method != "learned":
+        words = (
+            shipped_model(lang).seed_words if checked_language(lang) in SHIPPED_LANGUAGES else {}
+        )
+    module, name = _BUILDERS[method]
+    builder = getattr(import_module(f"sentail.lexicon.methods.{module}"), name)
+    model: Model = builder(corpus, checked_language(lang), words, method)
+    return model
+
+
+def _label_counts(rows: Rows) -> Array:
+    has_text = np.fromiter(map(bool, rows.texts), np.bool_, len(rows.texts))
+    return np.bincount(rows.labels[has_text], minlength=len(LABELS))
+
+
+def _arabic_surplus(rows: Rows) -> int:
+    return arabic_surplus(rows.texts)

@@ -1,0 +1,101 @@
+"""A model's entries, and the terms of scored texts, as tables."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from sentail.lexicon import model as m
+from sentail.lexicon import scoring
+from sentail.lexicon.explanation import text_column
+from sentail.lexicon.methods.corpus import term_spellings
+from sentail.lexicon.model import Model
+from sentail.lexicon.scoring import Scored
+from sentail.text.analysis import analyse
+from sentail.text.keys import number_distinct
+from sentail.text.scanner import EMOJI, WORD
+from sentail.text.stopwords import stop_keys
+from sentail.text.tokens import owners
+
+_NOTABLE_PAIR = 0.06  # the least polarity that two words must add by standing together
+_RAREST_PAIR = 3
+_OPINION_SHARE = 0.02
+
+
+def entry_table(model: Model) -> pl.DataFrame:
+    """Words and phrases, strongest first. Each polarity is the term's alone, pieces included."""
+    terms, pairs = model.terms, model.pairs
+    notable = (np.abs(pairs.values[:, m.SCORE]) >= _NOTABLE_PAIR * model.unit) & (
+        pairs.counts >= _RAREST_PAIR
+    )
+    pairs = pairs.at(np.flatnonzero(notable))
+    spellings = terms.spellings + pairs.spellings
+    scored = scoring.score(analyse(spellings, model.vocabulary), model, doubt_foreign=False)
+    tokens, scale = scored.analysis.tokens, scored.features.scale
+    text = owners(tokens.bounds)
+    weight = np.bincount(text, scored.weights[:, 0] / np.maximum(scale[text], 1e-9), len(spellings))
+    polarity = np.tanh(weight / model.unit)
+    if not model.reading.in_context:  # the published methods list their own measure
+        polarity = terms.values[:, m.SEED].astype(np.float64)
+    corrected = np.flatnonzero(terms.values[:, m.CORRECTED])
+    polarity[corrected] = terms.values[corrected, m.SEED]
+    table = pl.DataFrame(
+        {
+            "term": pl.Series(spellings, dtype=pl.String),
+            "polarity": polarity.round(6) + 0.0,
+            "count": np.concatenate([terms.counts, pairs.counts], dtype=np.int64),
+        }
+    )
+    if len(model.ranks):
+        table = table.hstack(
+            pl.DataFrame(model.ranks, ["positive", "negative", "objective"], orient="row")
+        )
+        table = table.with_columns(polarity=pl.col("positive") - pl.col("negative"))
+    has_word = np.bincount(text, tokens.kind <= EMOJI, len(spellings)) > 0
+    ordered = table.filter(has_word).sort(
+        pl.col("polarity").abs(), "count", "term", descending=[True, True, False]
+    )
+    return ordered.unique("term", keep="first", maintain_order=True)
+
+
+def strongest_words(model: Model) -> dict[str, float]:
+    """A built lexicon's opinion words: the strongest 2% on each side, stop words and rare ones aside."""
+    table = entry_table(model)
+    terms = table["term"].to_list()
+    tokens = analyse(terms, model.vocabulary).tokens
+    content = ~np.isin(tokens.key, stop_keys(model.vocabulary.lang))
+    table = table.filter(np.bincount(owners(tokens.bounds), content, len(terms)) > 0)
+    if model.method != "seed-count":
+        table = table.filter(
+            pl.col("polarity")
+            .abs()
+            .rank("ordinal", descending=True)
+            .over(pl.col("polarity").sign())
+            <= (_OPINION_SHARE * pl.len().over(pl.col("polarity").sign())).ceil()
+        )
+    return dict(table.filter(pl.col("polarity") != 0).select("term", "polarity").iter_rows())
+
+
+def term_table(texts: Sequence[str], scored: Scored, model: Model) -> pl.DataFrame:
+    """A row for each term of each text."""
+    analysis = scored.analysis
+    tokens, context = analysis.tokens, analysis.context
+    heads = np.flatnonzero(context.width)
+    numbers, firsts = number_distinct(context.term[heads])
+    spellings = term_spellings(texts, analysis, model.vocabulary, heads[firsts])
+    is_stop = np.isin(tokens.key[tokens.first_token], stop_keys(model.vocabulary.lang))
+    return pl.DataFrame(
+        {
+            "row": owners(tokens.bounds)[heads],
+            "start": tokens.start[heads],
+            "end": tokens.end[heads + context.width[heads] - 1],
+            "term": text_column(spellings).gather(numbers),
+            "weight": scored.weights[heads, 0],
+            "pull": scored.weights[heads, 1],
+            "negated": scored.features.negated[heads],
+            "clause": context.clause[heads],
+            "known": scored.features.row[heads] >= 0,
+            "stop": is_stop[tokens.form[heads]] & (context.width[heads] == 1),
+            "is_word": tokens.kind[heads] == WORD,
+        }
+    )

@@ -1,0 +1,1 @@
+"""Ways to build a lexicon from labelled texts."""

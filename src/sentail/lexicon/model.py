@@ -1,0 +1,98 @@
+"""What every method yields: entries with weights, and a small linear read-out.
+
+Each entry has two weights. *Score* is its share of the log-odds of positive against negative, and
+*pull* is how far it draws a text away from neutral. A text's logits are -score/2 for negative,
+-pull for neutral and score/2 for positive.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sentail.text.kernels import Array
+from sentail.text.keys import Index, index_of
+from sentail.text.vocabulary import Vocabulary, pack_strings, unpack_strings
+
+LABELS = ("negative", "neutral", "positive")
+NEGATIVE, NEUTRAL, POSITIVE = range(3)
+
+# Columns of weights. Pairs and pieces have only the first two.
+SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, MASS, SEED, CORRECTED = range(7)
+TERM_COLUMNS = 7
+
+
+class Reading(NamedTuple):
+    """How a text's terms add up: their sum is divided by (floor + their masses) ** power."""
+
+    floor: float
+    power: float
+    plain_mass: float  # of a term that has no entry
+    flip: float  # negation reverses a word's score, and scales both its weights by this
+    window: int  # how many words a negator reaches
+    in_context: bool  # whether emphasis, repeats and punctuation count
+
+
+class Weights(NamedTuple):
+    index: Index
+    values: Array
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Entries:
+    keys: Array  # sorted
+    values: Array
+    counts: Array  # how many training texts held each
+    packed_spellings: Array = field(default_factory=lambda: pack_strings([]))  # pieces have none
+
+    @classmethod
+    def none(cls, columns: int = 2) -> "Entries":
+        return cls(np.empty(0, np.int64), np.empty((0, columns), np.float32), np.empty(0, np.int32))
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        return unpack_strings(self.packed_spellings)
+
+    def at(self, rows: Array) -> "Entries":
+        """These rows, in this order."""
+        spellings = self.spellings
+        picked = [spellings[row] for row in rows.tolist()] if spellings else []
+        return Entries(self.keys[rows], self.values[rows], self.counts[rows], pack_strings(picked))
+
+    def over(self, other: "Entries") -> "Entries":
+        """The entries of both, sorted. Where both have a key, this one's entry wins."""
+        both = Entries(
+            np.concatenate([self.keys, other.keys]),
+            np.concatenate([self.values, other.values], dtype=np.float32),
+            np.concatenate([self.counts, other.counts], dtype=np.int32),
+            np.concatenate([self.packed_spellings, other.packed_spellings]),
+        )
+        return both.at(np.unique(both.keys, return_index=True)[1])
+
+    @cached_property
+    def weights(self) -> Weights:
+        return Weights(index_of(self.keys), self.values)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """One language's lexicon."""
+
+    method: str
+    vocabulary: Vocabulary
+    reading: Reading
+    labels: tuple[str, ...]
+    bias: tuple[float, float]  # score and pull
+    unit: float  # a term's polarity is tanh(score / unit)
+    terms: Entries  # words and set phrases
+    pairs: Entries = field(default_factory=Entries.none)  # what two neighbours add to their terms
+    pieces: Entries = field(default_factory=Entries.none)  # runs of letters inside words
+    ranks: Array = field(default_factory=lambda: np.empty((0, 3)))  # RA-SR's Pos, Neg, Obj by term
+    familiar: float = 0.0  # below this coverage a text looks foreign, and its confidence is cut
+    seed_words: dict[str, float] = field(default_factory=dict)  # the word list that it stands for
+    sources: tuple[str, ...] = ()
+
+    @cached_property
+    def label_mask(self) -> Array:
+        return np.array([label in self.labels for label in LABELS])

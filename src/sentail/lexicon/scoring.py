@@ -1,0 +1,166 @@
+"""The one scorer: analysed texts and a model in, a weight for every token and text out."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sentail.lexicon import model as m
+from sentail.lexicon.features import NO_PAIR, Features, features_of, piece_share, pieces_of
+from sentail.lexicon.model import Model, Weights
+from sentail.text.analysis import Analysis
+from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.keys import find
+from sentail.text.scanner import EMOJI, NUMBER
+
+# Columns of a text's results. The first three are the probabilities of model.LABELS.
+LABEL, POLARITY, CONFIDENCE, COVERAGE, SCORE, PULL, BIAS = range(3, 10)
+RESULT_COLUMNS = 10
+_LEAST_TRUST = 0.1
+
+
+class Scored(NamedTuple):
+    analysis: Analysis
+    features: Features
+    weights: Array  # by token: score and pull
+    results: Array  # by text
+
+
+class _Readout(NamedTuple):
+    score_bias: float
+    pull_bias: float
+    familiar: float
+    labels: Array
+
+
+def score(analysis: Analysis, model: Model, *, doubt_foreign: bool = True) -> Scored:
+    features = features_of(analysis, model)
+    by_form = np.zeros((len(analysis.tokens.first_token), 3))
+    if len(model.pieces.keys):
+        _sum_pieces(*pieces_of(analysis.tokens), model.pieces.weights, by_form)
+    weights = np.empty((len(features.row), 2))
+    results = np.zeros((len(features.scale), RESULT_COLUMNS))
+    terms, pairs = model.terms.weights, model.pairs.weights
+    _weigh_tokens(analysis, features, terms, pairs, by_form, model.reading.flip, weights)
+    readout = _Readout(*model.bias, model.familiar * doubt_foreign, model.label_mask)
+    _read_out(analysis, features, by_form, readout, weights, results)
+    return Scored(analysis, features, weights, results)
+
+
+@inlined
+def probabilities(score: float, pull: float, labels: Array) -> tuple[float, float, float]:
+    """Of negative, neutral and positive. A label that the lexicon lacks gets 0."""
+    negative = -score / 2 if labels[m.NEGATIVE] else -math.inf
+    neutral = -pull if labels[m.NEUTRAL] else -math.inf
+    positive = score / 2 if labels[m.POSITIVE] else -math.inf
+    top = max(negative, neutral, positive)
+    negative, neutral, positive = (
+        math.exp(negative - top),
+        math.exp(neutral - top),
+        math.exp(positive - top),
+    )
+    total = negative + neutral + positive
+    return negative / total, neutral / total, positive / total
+
+
+@kernel
+def _sum_pieces(keys: Array, bounds: Array, pieces: Weights, by_form: Array) -> None:
+    """Each form's score and pull from its pieces, and how many of them are known."""
+    for form in range(len(by_form)):
+        share = piece_share(bounds[form + 1] - bounds[form])
+        for i in range(bounds[form], bounds[form + 1]):
+            row = find(pieces.index, keys[i])
+            if row >= 0:
+                by_form[form, 0] += share * pieces.values[row, m.SCORE]
+                by_form[form, 1] += share * pieces.values[row, m.PULL]
+                by_form[form, 2] += 1
+
+
+@kernel
+def _weigh_tokens(
+    analysis: Analysis,
+    features: Features,
+    terms: Weights,
+    pairs: Weights,
+    by_form: Array,
+    flip: float,
+    out: Array,
+) -> None:
+    previous = 0
+    for t in range(len(out)):
+        row, amount, form = features.row[t], features.amount[t], analysis.tokens.form[t]
+        score = pull = 0.0
+        if analysis.context.width[t] == 1 and (row < 0 or terms.values[row, m.CORRECTED] == 0):
+            score, pull = by_form[form, 0], by_form[form, 1]
+        if features.negated[t]:
+            score, pull = -flip * score, flip * pull
+        if row >= 0:
+            column = m.NEGATED_SCORE if features.negated[t] else m.SCORE
+            score += terms.values[row, column]
+            pull += terms.values[row, column + 1]
+        out[t, 0], out[t, 1] = amount * score, amount * pull
+        pair = find(pairs.index, features.pair[t]) if features.pair[t] != NO_PAIR else -1
+        if pair >= 0:  # its two terms share it
+            for column in range(2):
+                half = amount * pairs.values[pair, column] / 2
+                out[previous, column] += half
+                out[t, column] += half
+        if analysis.context.width[t] > 0:
+            previous = t
+
+
+@kernel
+def _read_out(
+    analysis: Analysis,
+    features: Features,
+    by_form: Array,
+    readout: _Readout,
+    weights: Array,
+    out: Array,
+) -> None:
+    tokens = analysis.tokens
+    for text in range(len(out)):
+        start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+        coverage, knows_any = _coverage(analysis, features, by_form, start, stop)
+        trust = 1.0 if knows_any else 0.0
+        if knows_any and coverage < readout.familiar:
+            trust = max(_LEAST_TRUST, (coverage / readout.familiar) ** 3)
+        score, pull = trust * readout.score_bias, trust * readout.pull_bias
+        out[text, BIAS] = score
+        for t in range(start, stop):
+            weights[t, 0] *= trust
+            weights[t, 1] *= trust
+            score += weights[t, 0]
+            pull += weights[t, 1]
+        out[text, LABEL] = m.NEUTRAL
+        if knows_any:
+            negative, neutral, positive = probabilities(score, pull, readout.labels)
+            top = max(negative, neutral, positive)
+            if neutral < top:
+                out[text, LABEL] = m.POSITIVE if positive == top else m.NEGATIVE
+            out[text, m.NEGATIVE], out[text, m.NEUTRAL], out[text, m.POSITIVE] = (
+                negative,
+                neutral,
+                positive,
+            )
+            out[text, POLARITY], out[text, CONFIDENCE] = positive - negative, top
+            out[text, COVERAGE], out[text, SCORE], out[text, PULL] = coverage, score, pull
+
+
+@inlined
+def _coverage(
+    analysis: Analysis, features: Features, by_form: Array, start: int, stop: int
+) -> tuple[float, bool]:
+    """The share of words known whole, and whether anything is known, even by its pieces."""
+    words = known = pieces = 0
+    for t in range(start, stop):
+        kind, width, has_entry = (
+            analysis.tokens.kind[t],
+            analysis.context.width[t],
+            features.row[t] >= 0,
+        )
+        if kind <= EMOJI and (has_entry or kind != NUMBER):  # no lexicon could know every number
+            words += width
+            known += width if has_entry else 0
+            pieces += by_form[analysis.tokens.form[t], 2] > 0
+    return known / max(words, 1), known + pieces > 0

@@ -1,0 +1,107 @@
+"""A model from words with polarities alone, and corrections to any model."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from sentail.errors import SentailError
+from sentail.lexicon import model as m
+from sentail.lexicon.model import Entries, Model, Reading
+from sentail.lexicon.seeds import Seeds, plant, usable_terms
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.kernels import Array
+from sentail.text.keys import rows_of, take
+from sentail.text.roles import PLAIN
+from sentail.text.tokens import single_keys
+from sentail.text.vocabulary import Vocabulary, pack_strings
+
+READING = Reading(floor=1.0, power=0.5, plain_mass=0.05, flip=0.6, window=6, in_context=True)
+UNIT = 4.0
+_SEED_STRENGTH = 0.9  # keeps a listed 1 from outweighing everything else
+_STRONGEST = 0.995
+_PULL_PER_SCORE = 0.5
+_NEUTRAL_BIAS = -0.9
+
+
+def listed_model(lang: str, words: Mapping[str, float]) -> Model:
+    """The model that a word list stands for, and that `learned` starts from."""
+    seeds = plant(vocabulary_of(lang), words)
+    terms = _entries(seeds, _SEED_STRENGTH * seeds.polarity, READING, UNIT)
+    bias = (0.0, _NEUTRAL_BIAS)
+    return Model(
+        "word-list", seeds.vocabulary, READING, m.LABELS, bias, UNIT, terms, seed_words=dict(words)
+    )
+
+
+def corrected(model: Model, words: Mapping[str, float]) -> Model:
+    """`model`, with each word or phrase set to a polarity in all its inflections."""
+    seeds = _with_inflections(model.vocabulary, words)
+    reading = model.reading._replace(flip=READING.flip)
+    entries = _entries(seeds, seeds.polarity, reading, model.unit)
+    entries.values[:, m.CORRECTED] = 1
+    if not reading.in_context:
+        entries.values[:, m.MASS] = reading.plain_mass
+    counts = take(model.terms.counts, rows_of(model.terms.weights.index, seeds.keys))
+    terms = replace(entries, counts=counts).over(model.terms)
+    ranks = model.ranks
+    if len(ranks):
+        ranks = take(ranks, rows_of(model.terms.weights.index, terms.keys))
+        sides = np.maximum([seeds.polarity, -seeds.polarity], 0)
+        ranks[rows_of(terms.weights.index, seeds.keys)] = np.array([*sides, 1 - sides.sum(0)]).T
+    seed_words = model.seed_words and _without(model.seed_words, seeds) | dict(words)
+    return replace(
+        model, vocabulary=seeds.vocabulary, terms=terms, ranks=ranks, seed_words=seed_words
+    )
+
+
+def _entries(seeds: Seeds, polarity: Array, reading: Reading, unit: float) -> Entries:
+    values = np.zeros((len(seeds.keys), m.TERM_COLUMNS), np.float32)
+    values[:, m.SCORE] = unit * np.arctanh(polarity.clip(-_STRONGEST, _STRONGEST))
+    values[:, m.PULL] = _PULL_PER_SCORE * np.abs(values[:, m.SCORE])
+    values[:, m.NEGATED_SCORE] = -reading.flip * values[:, m.SCORE]
+    values[:, m.NEGATED_PULL] = reading.flip * values[:, m.PULL]
+    values[:, m.MASS] = reading.plain_mass + np.abs(seeds.polarity)
+    values[:, m.SEED] = seeds.polarity
+    return Entries(seeds.keys, values, np.zeros(len(values), np.int32), pack_strings(seeds.terms))
+
+
+def _without(listed: Mapping[str, float], seeds: Seeds) -> dict[str, float]:
+    replaced = set(seeds.keys.tolist())
+    chains = seeds.vocabulary.key_chains(list(listed))
+    return {
+        t: listed[t]
+        for t, chain in zip(listed, chains, strict=True)
+        if replaced.isdisjoint(chain[-1:])
+    }
+
+
+def _with_inflections(vocabulary: Vocabulary, words: Mapping[str, float]) -> Seeds:
+    """Send every form of each word's lemma to that word, even one that had an entry of its own."""
+    lang, terms = vocabulary.lang, sorted(words, key=lambda term: (len(term), term))
+    unusable = set(terms) - set(usable_terms(terms, lang))
+    if unusable:
+        raise SentailError(
+            f"Cannot set {min(unusable)!r}. Give a word, an emoji or a short phrase."
+        )
+    dictionary = vocabulary_of(lang)
+    own_keys = single_keys(terms, lang).tolist()
+    singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
+    lemma_keys = [chain[0] for chain in dictionary.key_chains([term for term, _ in singles])]
+    # Of several listed forms of one lemma, the shortest takes the unlisted forms.
+    heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
+    families = dictionary.word_keys[dictionary.form_words]
+    inflected = np.flatnonzero(np.isin(families, list(heirs)) & (dictionary.form_roles == PLAIN))
+    moves = [
+        (key, lemma if heirs[lemma] == term else key, term)
+        for (term, key), lemma in zip(singles, lemma_keys, strict=True)
+    ]
+    moves += [
+        (key, lemma, heirs[lemma])
+        for key, lemma in zip(
+            dictionary.form_keys[inflected].tolist(), families[inflected].tolist(), strict=True
+        )
+    ]
+    forms, targets = (np.array([move[side] for move in moves], np.int64) for side in (0, 1))
+    vocabulary = vocabulary.with_forms(forms, targets, [term for _, _, term in moves])
+    return plant(vocabulary, words, keep_lemmas=True)
