@@ -21,7 +21,7 @@ _FAILURES = {
     limits.TEXT_SHORTER: "The hypothesis has more words than the text",
     limits.ABOVE_TAU2: "The text says too much else (above τ2 = {0.tau2})",
     limits.ABOVE_TAU1: "The text says too much else (above τ1 = {0.tau1})",
-    limits.OUT_OF_ORDER: "The cosines are out of order",
+    limits.OUT_OF_ORDER: "Too few words are common for cosHT to reach cosT",
 }
 
 

@@ -1,0 +1,35 @@
+"""`sentail build`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from sentail.cli.inputs import Files, Labelling, Reading, input_paths, labelled_rows
+from sentail.cli.options import Building, file_output
+from sentail.cli.outputs import check_output, progress
+
+
+def build(
+    *,
+    files: Files = None,
+    output: Annotated[Path, file_output("The lexicon to write.")],
+    building: Building,
+    labelling: Labelling,
+    reading: Reading,
+) -> None:
+    """Learn a lexicon from labelled texts.
+
+    Examples:
+      sentail build tweets.csv -o tweets.lexicon
+      sentail build reviews.csv --label-column stars --labels 1=negative,5=positive -o my.lexicon
+    """
+    from sentail import Lexicon
+
+    paths = input_paths(files)
+    check_output(output, [*paths, *building.files])
+    arguments = building.arguments()
+    with progress("Building"):
+        rows = labelled_rows(paths, reading, labelling, pairs=False)
+        lexicon = Lexicon.build(rows["text"], rows["label"], **arguments)
+        lexicon.save(output)
+    logging.getLogger("sentail").info(f"Built {output} from {rows.height:,} texts.")

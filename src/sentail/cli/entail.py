@@ -1,0 +1,60 @@
+"""`sentail entail`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from sentail.cli.inputs import Files, HypothesisColumn, Reading, input_paths, typed_rows
+from sentail.cli.options import Checking, TableOutput, option
+from sentail.cli.outputs import peek, table_output, write_results
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+_NEURAL_BATCH_ROWS = 256  # a model reads a few pairs a second, and the bar should move
+
+
+def entail(
+    *,
+    files: Files = None,
+    text: Annotated[list[str] | None, option("text", "A text to check against.")] = None,
+    hypothesis: Annotated[
+        list[str] | None, option("text", "A claim about --text. May be repeated.")
+    ] = None,
+    output: TableOutput = None,
+    hypothesis_column: HypothesisColumn = None,
+    checking: Checking,
+    reading: Reading,
+) -> None:
+    """Tell whether each text supports its hypothesis.
+
+    Adds the columns verdict, probability and reason.
+
+    Examples:
+      sentail entail --text "Sales rose by 5%" --hypothesis "Sales fell"
+      sentail entail pairs.csv --method sanate --lexicon words.csv -o verdicts.csv
+    """
+    from sentail.tables.cells import as_text
+    from sentail.tables.columns import find_column
+
+    texts, hypotheses = text or [], hypothesis or []
+    if len(texts) == 1 and hypotheses:
+        texts = texts * len(hypotheses)
+    typed = typed_rows(files, text=texts, hypothesis=hypotheses)
+    paths = [] if texts else input_paths(files, ", or give --text and --hypothesis")
+    output = table_output(output, [*paths, *checking.files])
+    columns, _, batches = peek(iter([typed]) if texts else reading.batches(paths))
+    names = [
+        find_column(columns, "text", reading.text_column),
+        find_column(columns, "hypothesis", hypothesis_column),
+    ]
+    checker = checking.load()
+    if checker.method == "neural":
+        batches = (
+            part
+            for batch in batches
+            for part in [*batch.iter_slices(_NEURAL_BATCH_ROWS)] or [batch]
+        )
+
+    def verdicts_of(batch: "DataFrame") -> "DataFrame":
+        return checker.check_many(*(as_text(batch[name]) for name in names))
+
+    write_results(batches, verdicts_of, output, doing="Checking", shown=names)

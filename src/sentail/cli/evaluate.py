@@ -1,0 +1,148 @@
+"""`sentail evaluate`."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from typer import Option
+
+from sentail.cli.groups import refuse_options
+from sentail.cli.inputs import (
+    Files,
+    HypothesisColumn,
+    Labelling,
+    Reading,
+    input_paths,
+    labelled_rows,
+)
+from sentail.cli.options import (
+    CHECKER_METHODS,
+    LEXICON_METHODS,
+    Building,
+    Checking,
+    Scoring,
+    option,
+    refuse_for_other_task,
+)
+from sentail.cli.outputs import progress
+from sentail.cli.score import Coverage
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+    from sentail.evaluation import Evaluation
+
+T = TypeVar("T")
+_UNUSED_BY_FOLDS = "is used as it is, but --folds makes a new one in each fold. Give one of them."
+
+
+def evaluate(
+    *,
+    files: Files = None,
+    folds: Annotated[
+        int | None, option("number", "Cross-validate: build or fit --method inside each fold.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    method: Annotated[
+        str | None,
+        option(
+            "name", f"For pairs: {CHECKER_METHODS}. For texts, with --folds: {LEXICON_METHODS}."
+        ),
+    ] = None,
+    hypothesis_column: HypothesisColumn = None,
+    scoring: Scoring,
+    building: Building,
+    checking: Checking,
+    labelling: Labelling,
+    reading: Reading,
+) -> None:
+    """Measure a lexicon or a checker against labelled rows.
+
+    A file with a hypothesis column is taken for pairs. Without --folds nothing is fitted.
+
+    Examples:
+      sentail evaluate test.csv --lexicon tweets.lexicon
+      sentail evaluate pairs.csv --method aligned --folds 10 --json
+    """
+    from sentail.entailment import METHODS
+
+    pairs = True if method in METHODS or checking.checker else None
+    rows = labelled_rows(input_paths(files), reading, labelling, pairs, hypothesis_column)
+    pairs = "hypothesis" in rows.columns
+    refuse_for_other_task(
+        pairs, scoring, checking, seeds=building.seeds, no_seeds=building.no_seeds
+    )
+    found = _of_pairs(rows, checking, folds) if pairs else _of_texts(rows, scoring, building, folds)
+    if as_json:
+        print(json.dumps(found.to_dict()))
+    else:
+        _print_figures(found)
+
+
+def _of_texts(
+    rows: "DataFrame", scoring: Scoring, building: Building, folds: int | None
+) -> "Evaluation":
+    from sentail import Lexicon
+    from sentail.evaluation import compare, cross_validate_lexicon, read_sentiments
+
+    texts, labels, arguments = rows["text"], rows["label"], building.arguments()
+    if folds is not None:
+        refuse_options(_UNUSED_BY_FOLDS, lexicon=scoring.lexicon)
+        with _each_fold(
+            lambda *train: scoring.corrected(Lexicon.build(*train, **arguments)), folds
+        ) as build:
+            return cross_validate_lexicon(build, texts, labels, folds, rule=scoring.rule)
+    refuse_options(
+        "is for building a lexicon. Add --folds, or give a built one with --lexicon.",
+        method=building.method,
+        seeds=building.seeds,
+        no_seeds=building.no_seeds,
+    )
+    with progress("Scoring"):
+        lexicon, coverage = scoring.load(), Coverage()
+        scores = coverage.counting(texts, lexicon.score(texts, rule=scoring.rule))
+    coverage.note(lexicon)
+    return compare(*read_sentiments(labels, scores))
+
+
+def _of_pairs(rows: "DataFrame", checking: Checking, folds: int | None) -> "Evaluation":
+    from sentail import Checker
+    from sentail.evaluation import cross_validate_checker, evaluate_checker
+
+    columns = rows["text"], rows["hypothesis"], rows["label"]
+    if folds is None:
+        with progress("Checking"):
+            return evaluate_checker(checking.load(), *columns)
+    refuse_options(_UNUSED_BY_FOLDS, checker=checking.checker)
+    with _each_fold(partial(Checker.fit, **checking.arguments()), folds) as fit:
+        return cross_validate_checker(fit, *columns, folds)
+
+
+@contextmanager
+def _each_fold(make: Callable[..., T], folds: int) -> Iterator[Callable[..., T]]:
+    """`make`, moving a progress bar each time that it is called."""
+    with progress("Cross-validating", "folds", folds) as advance:
+
+        def counted(*train: Any) -> T:
+            made = make(*train)
+            advance(1)
+            return made
+
+        yield counted
+
+
+def _print_figures(found: "Evaluation") -> None:
+    from sentail.cli.display import print_table
+
+    print(f"accuracy {found.accuracy:.3f}, macro-F1 {found.macro_f1:.3f}, {found.rows:,} rows\n")
+    figures = [
+        [label, *(f"{share:.3f}" for share in shares), f"{support:,}"]
+        for label, (*shares, support) in found.per_label.items()
+    ]
+    print_table(["label", "precision", "recall", "F1", "rows"], figures, [False, *[True] * 4])
+    print()
+    predicted = list(next(iter(found.confusion.values())))
+    counts = [[label, *(f"{n:,}" for n in row.values())] for label, row in found.confusion.items()]
+    print_table(["true \\ predicted", *predicted], counts, [False, *[True] * len(predicted)])

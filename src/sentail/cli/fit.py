@@ -1,0 +1,44 @@
+"""`sentail fit`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+from sentail.cli.inputs import (
+    Files,
+    HypothesisColumn,
+    Labelling,
+    Reading,
+    input_paths,
+    labelled_rows,
+)
+from sentail.cli.options import Fitting, file_output
+from sentail.cli.outputs import check_output, progress
+
+
+def fit(
+    *,
+    files: Files = None,
+    output: Annotated[Path, file_output("The checker to write.")],
+    hypothesis_column: HypothesisColumn = None,
+    fitting: Fitting,
+    labelling: Labelling,
+    reading: Reading,
+) -> None:
+    """Fit a checker to labelled pairs.
+
+    The labels are entailment and not_entailment, or entailment, contradiction and neutral.
+
+    Examples:
+      sentail fit pairs.csv -o claims.checker
+      sentail fit pairs.csv --method sanate --wordnet wn-data-arb.tab -o sanate.checker
+    """
+    from sentail import Checker
+
+    paths = input_paths(files)
+    check_output(output, [*paths, *fitting.files])
+    with progress("Fitting"):
+        arguments = fitting.arguments()
+        rows = labelled_rows(paths, reading, labelling, True, hypothesis_column)
+        Checker.fit(rows["text"], rows["hypothesis"], rows["label"], **arguments).save(output)
+    logging.getLogger("sentail").info(f"Fitted {output} to {rows.height:,} pairs.")

@@ -1,0 +1,195 @@
+"""The options that describe users' files, and the rows that commands get from them."""
+
+import glob
+import logging
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from sentail.cli.options import option
+from sentail.errors import SentailError
+from sentail.tables.options import FORMATS, ReadOptions
+from sentail.tables.terminal import listed
+
+if TYPE_CHECKING:
+    from polars import DataFrame, Series
+
+Files = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="FILE",
+        show_default=False,
+        help="Tables or text files, a pattern such as 'data/*.csv', or - for standard input.",
+    ),
+]
+HypothesisColumn = Annotated[
+    str | None, option("name", "The column of hypotheses, by name or by number from 1.")
+]
+_log = logging.getLogger("sentail")
+
+
+@dataclass(frozen=True)
+class Reading:
+    text_column: Annotated[
+        str | None, option("name", "The column of texts, by name or by number from 1.")
+    ] = None
+    format: Annotated[
+        str | None, option("name", f"How to read FILE, if not by its suffix: {', '.join(FORMATS)}.")
+    ] = None
+    encoding: Annotated[str | None, option("name", "Such as utf-8 or windows-1256.")] = None
+    sheet: Annotated[str | None, option("name", "The sheet of a workbook to read.")] = None
+    delimiter: Annotated[str | None, option("char", "What parts the cells: ',', ';', tab...")] = (
+        None
+    )
+    quoting: Annotated[
+        str | None, option("kind", 'quoted if a " encloses a cell, or none if it is plain text.')
+    ] = None
+    header: Annotated[
+        bool | None,
+        Option("--header/--no-header", show_default=False, help="Whether a row names the columns."),
+    ] = None
+
+    @property
+    def options(self) -> ReadOptions:
+        return ReadOptions(**{k: v for k, v in asdict(self).items() if k != "text_column"})
+
+    def batches(self, paths: Sequence[str]) -> Iterator["DataFrame"]:
+        """The rows of all the files as one table, a batch at a time."""
+        from sentail.tables.reading import read_batches
+
+        first = None
+        for path in paths:
+            for batch in read_batches(path, self.options):
+                first = batch.clear() if first is None else first
+                yield _like(first, paths[0], batch, path)
+
+
+@dataclass(frozen=True)
+class Labelling:
+    label_column: Annotated[
+        str | None, option("name", "The column of labels, by name or by number from 1.")
+    ] = None
+    labels: Annotated[
+        str | None, option("map", "What unusual labels mean: 1=negative,3=neutral,5=positive.")
+    ] = None
+
+    def translate(self, column: "Series", pairs: bool) -> "Series":
+        """A file's whole column of labels as ours, with null for none."""
+        from sentail.tables.labels import entailment_labels, parse_label_map, sentiment_labels
+
+        mapping = parse_label_map(self.labels) if self.labels else None
+        return (entailment_labels if pairs else sentiment_labels)(column, mapping)
+
+
+def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
+    """The files that were named, with patterns expanded, or else standard input if it is piped."""
+    if not files and (sys.stdin is None or sys.stdin.isatty()):
+        raise SentailError(f"There is nothing to read. Name a FILE{or_else}.")
+    paths = []
+    for name in files or ["-"]:
+        if glob.escape(name) == name or os.path.lexists(name):
+            paths.append(name)
+        elif found := sorted(filter(os.path.isfile, glob.iglob(name, recursive=True))):  # noqa: PTH207
+            paths += found
+        else:
+            raise SentailError(f"No file matches {name}. Check the pattern.")
+    return paths
+
+
+def typed_rows(files: Sequence[str] | None, **columns: list[str]) -> "DataFrame":
+    """The table that --text and --hypothesis spell out."""
+    import polars as pl
+
+    for name, values in columns.items():
+        if files and values:
+            raise SentailError(
+                f"--{name} takes the {name} itself, so it cannot go with FILE. "
+                f"To name a column of FILE, use --{name}-column."
+            )
+    if len(set(map(len, columns.values()))) > 1:
+        raise SentailError("Give a --hypothesis for each --text, or one --text for them all.")
+    try:
+        return pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
+    except UnicodeError as error:
+        raise SentailError(
+            "An argument is not valid UTF-8. Set the terminal to UTF-8, or put the text in a file."
+        ) from error
+
+
+def labelled_rows(
+    paths: Sequence[str],
+    reading: Reading,
+    labelling: Labelling,
+    pairs: bool | None,
+    hypothesis_column: str | None = None,
+) -> "DataFrame":
+    """The rows that have a label, as `text`, `label` and, for pairs, `hypothesis`.
+
+    Each file may name its columns and labels in its own way. If `pairs` is None, the first decides.
+    """
+    import polars as pl
+
+    from sentail.tables.cells import as_text
+    from sentail.tables.columns import Role, find_column, has_column
+
+    tables = []
+    for path in paths:
+        batches = reading.batches([path])
+        first = next(batches)
+        if pairs is None:
+            pairs = hypothesis_column is not None or has_column(first, "hypothesis")
+        given: dict[Role, str | None] = {"text": reading.text_column}
+        given |= {"hypothesis": hypothesis_column} if pairs else {}
+        given |= {"label": labelling.label_column}
+        with _naming(path if len(paths) > 1 else None):
+            names = {role: find_column(first, role, name) for role, name in given.items()}
+        table = pl.concat(
+            pl.DataFrame({role: as_text(batch[name]) for role, name in names.items()})
+            for batch in chain([first], batches)
+        )
+        with _naming(path if len(paths) > 1 else None):
+            tables.append(table.with_columns(label=labelling.translate(table["label"], pairs)))
+    rows = pl.concat(tables)
+    if unlabelled := rows["label"].null_count():
+        _log.warning(f"Left out {unlabelled:,} unlabelled row(s) of {rows.height:,}.")
+    return rows.drop_nulls("label")
+
+
+@contextmanager
+def _naming(path: str | None) -> Iterator[None]:
+    """Say which of several files an error is about."""
+    try:
+        yield
+    except SentailError as error:
+        raise SentailError(f"{path}: {error}" if path else str(error)) from error
+
+
+def _like(first: "DataFrame", first_path: str, batch: "DataFrame", path: str) -> "DataFrame":
+    """A later file's batch in the first file's columns, so long as nothing is lost by it."""
+    import polars as pl
+
+    from sentail.tables.cells import as_text
+
+    if batch.schema == first.schema:
+        return batch
+    if set(batch.columns) != set(first.columns):
+        raise SentailError(
+            f"{path} has the columns {listed(batch.columns)}, but {first_path} has "
+            f"{listed(first.columns)}. Run the command on each file by itself."
+        )
+    columns = []
+    for name, dtype in first.schema.items():
+        column = as_text(batch[name]) if dtype == pl.String else batch[name]
+        if column.dtype != dtype and column.null_count() < len(column):
+            raise SentailError(
+                f"The column {listed([name])} is {column.dtype} in {path}, but {dtype} in "
+                f"{first_path}. Run the command on each file by itself."
+            )
+        columns.append(column.cast(dtype))
+    return pl.DataFrame(columns)

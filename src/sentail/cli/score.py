@@ -1,0 +1,75 @@
+"""`sentail score`."""
+
+import logging
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from sentail.cli.inputs import Files, Reading, input_paths, typed_rows
+from sentail.cli.options import Scoring, TableOutput, option
+from sentail.cli.outputs import peek, table_output, write_results
+
+if TYPE_CHECKING:
+    from polars import DataFrame, Series
+
+    from sentail import Lexicon
+
+
+def score(
+    *,
+    files: Files = None,
+    text: Annotated[list[str] | None, option("text", "A text to score. May be repeated.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Show the words that decided.")] = False,
+    output: TableOutput = None,
+    scoring: Scoring,
+    reading: Reading,
+) -> None:
+    """Tell how each text feels.
+
+    Adds the columns sentiment, polarity, confidence and coverage, and evidence with --explain.
+
+    Examples:
+      sentail score --text "The food was not bad at all" --explain
+      sentail score reviews.xlsx --text-column comment -o scored.xlsx
+    """
+    from sentail.tables.cells import as_text
+    from sentail.tables.columns import find_column
+    from sentail.text.kernels import interpreted
+
+    paths = [] if text else input_paths(files, ", or give --text")
+    output = table_output(output, [*paths, *scoring.files])
+    columns, is_small, batches = peek(
+        iter([typed_rows(files, text=text)]) if text else reading.batches(paths)
+    )
+    column = find_column(columns, "text", reading.text_column)
+
+    def scores_of(batch: "DataFrame") -> "DataFrame":
+        texts = as_text(batch[column])
+        return coverage.counting(texts, lexicon.score(texts, explain=explain, rule=scoring.rule))
+
+    def weights_in(cell: str) -> list[tuple[int, int, float]]:
+        return [(span.start, span.end, span.weight) for span in lexicon.explain(cell).spans]
+
+    with interpreted() if is_small and scoring.is_ready_made else nullcontext():
+        lexicon, coverage = scoring.load(), Coverage()
+        painter = {column: weights_in} if explain and not scoring.rule else None
+        write_results(batches, scores_of, output, doing="Scoring", shown=[column], painter=painter)
+        coverage.note(lexicon)
+
+
+class Coverage:
+    """The mean coverage of the texts that are not empty, for one note at the end."""
+
+    def __init__(self) -> None:
+        self._sum, self._count = 0.0, 0
+
+    def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
+        coverage = scores["coverage"].filter(texts.str.contains(r"\S")).drop_nulls()
+        self._sum += float(coverage.sum())
+        self._count += len(coverage)
+        return scores
+
+    def note(self, lexicon: "Lexicon") -> None:
+        if self._count and (note := lexicon.coverage_note(self._sum / self._count)):
+            logging.getLogger("sentail").warning(note)

@@ -1,0 +1,224 @@
+"""How well a lexicon or a checker agrees with labelled rows."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from sentail.entailment import Checker
+from sentail.errors import SentailError
+from sentail.lexicon import Lexicon
+from sentail.tables.labels import (
+    ENTAILMENT_LABELS,
+    SENTIMENT_LABELS,
+    entailment_labels,
+    sentiment_labels,
+)
+from sentail.text.batches import as_texts
+from sentail.text.kernels import Array
+
+Values = Iterable[object]
+_USUAL_ORDER = dict.fromkeys([*SENTIMENT_LABELS[:2], *ENTAILMENT_LABELS])
+
+
+class LabelFigures(NamedTuple):
+    """From 0 to 1. A label that is never predicted has precision 0."""
+
+    precision: float
+    recall: float
+    f1: float
+    support: int
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`confusion[true][predicted]` counts rows, and every figure follows from it.
+
+    >>> found = compare(["positive", "positive", "negative"], ["positive", "neutral", "negative"])
+    >>> round(found.accuracy, 2), round(found.macro_f1, 2), found.confusion["positive"]
+    (0.67, 0.83, {'positive': 1, 'negative': 0, 'neutral': 1})
+    """
+
+    confusion: Mapping[str, Mapping[str, int]]
+
+    @property
+    def rows(self) -> int:
+        return sum(sum(row.values()) for row in self.confusion.values())
+
+    @property
+    def accuracy(self) -> float:
+        return sum(row[label] for label, row in self.confusion.items()) / self.rows
+
+    @property
+    def macro_f1(self) -> float:
+        """The mean F1 of the true labels. Predicting any other label is only ever a miss."""
+        return fmean(figures.f1 for figures in self.per_label.values())
+
+    @property
+    def per_label(self) -> dict[str, LabelFigures]:
+        figures = {}
+        for label, row in self.confusion.items():
+            right, support = row[label], sum(row.values())
+            predicted = sum(other[label] for other in self.confusion.values())
+            f1 = 2 * right / (predicted + support)
+            figures[label] = LabelFigures(right / max(predicted, 1), right / support, f1, support)
+        return figures
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `sentail evaluate --json` prints."""
+        return {
+            "rows": self.rows,
+            "accuracy": self.accuracy,
+            "macro_f1": self.macro_f1,
+            "per_label": {label: figures._asdict() for label, figures in self.per_label.items()},
+            "confusion": {label: dict(row) for label, row in self.confusion.items()},
+        }
+
+
+def compare(
+    truth: Sequence[str | None] | pl.Series, predicted: Sequence[str] | pl.Series
+) -> Evaluation:
+    """Count agreement between two columns of labels. Rows with no true label are left out."""
+    _check_lengths(truth, predicted)
+    rows = pl.DataFrame(
+        [pl.Series("truth", truth, pl.String), pl.Series("predicted", predicted, pl.String)]
+    ).drop_nulls("truth")
+    if rows.is_empty():
+        raise SentailError("There are no labelled rows to evaluate. Give some a label.")
+    counts = {(true, said): n for true, said, n in rows.group_by(rows.columns).len().iter_rows()}
+    labels = _in_order({true for true, _ in counts})
+    columns = labels + _in_order({said for _, said in counts} - set(labels))
+    return Evaluation({true: {c: counts.get((true, c), 0) for c in columns} for true in labels})
+
+
+def read_sentiments(labels: Values, scores: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+    """The true and predicted labels to `compare`, from the result of `Lexicon.score`.
+
+    Where the only labels are positive and negative, the sign of the polarity decides.
+    """
+    truth, predicted = sentiment_labels(labels), pl.col("sentiment").cast(pl.String)
+    if set(truth.drop_nulls().unique()) == {"positive", "negative"}:
+        signs = {1.0: "positive", -1.0: "negative", 0.0: "neutral"}
+        by_sign = pl.col("polarity").cast(pl.Float64).sign().replace_strict(signs, default=None)
+        predicted = by_sign.fill_null(predicted)
+    return truth, scores.select(predicted).to_series()
+
+
+def read_verdicts(labels: Values, verdicts: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
+    """The true and predicted labels to `compare`, from the result of `Checker.check_many`.
+
+    Where there are two labels, not_entailment covers contradiction and neutral.
+    """
+    truth, predicted = entailment_labels(labels), verdicts["verdict"]
+    present = set(truth.drop_nulls().unique())
+    if "not_entailment" in present or (len(present) == 2 and "entailment" in present):
+        covered = dict.fromkeys(["contradiction", "neutral"], "not_entailment")
+        return truth.replace(covered), predicted.replace(covered)
+    return truth, predicted
+
+
+def evaluate_lexicon(
+    lexicon: Lexicon, texts: Values, labels: Values, *, rule: str | None = None
+) -> Evaluation:
+    """Score labelled texts with a lexicon as it is."""
+    return compare(*read_sentiments(labels, lexicon.score(texts, rule=rule)))
+
+
+def evaluate_checker(
+    checker: Checker, texts: Values, hypotheses: Values, labels: Values
+) -> Evaluation:
+    """Check labelled pairs with a checker as it is."""
+    return compare(*read_verdicts(labels, checker.check_many(texts, hypotheses)))
+
+
+def cross_validate_lexicon(
+    build: Callable[[list[str], list[str]], Lexicon],
+    texts: Values,
+    labels: Values,
+    folds: int = 10,
+    *,
+    seed: int = 0,
+    rule: str | None = None,
+) -> Evaluation:
+    """Score each fold with `build(texts, labels)` of the others, such as `Lexicon.build`."""
+    truth = sentiment_labels(labels)
+
+    def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
+        return build(*train).score(*test, rule=rule)
+
+    return compare(*read_sentiments(*_held_out(predict, [texts], truth, folds, seed)))
+
+
+def cross_validate_checker(
+    fit: Callable[[list[str], list[str], list[str]], Checker],
+    texts: Values,
+    hypotheses: Values,
+    labels: Values,
+    folds: int = 10,
+    *,
+    seed: int = 0,
+) -> Evaluation:
+    """Check each fold with `fit(texts, hypotheses, labels)` of the others: see `Checker.fit`."""
+    truth = entailment_labels(labels)
+
+    def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
+        return fit(*train).check_many(*test)
+
+    return compare(*read_verdicts(*_held_out(predict, [texts, hypotheses], truth, folds, seed)))
+
+
+def stratified_folds(labels: Sequence[str] | pl.Series, folds: int, seed: int = 0) -> Array:
+    """Each row's fold. Rows are shuffled, then dealt out label by label, so the folds are alike.
+
+    >>> stratified_folds(["a", "a", "b", "b"], 2).tolist()
+    [0, 1, 0, 1]
+    """
+    if not 2 <= folds <= len(labels):
+        raise SentailError(
+            f"Cannot make {folds:,} fold(s) of {len(labels):,} labelled row(s). "
+            "Use at least 2 folds, and no more folds than rows."
+        )
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    by_label = np.argsort(pl.Series(labels).rank("dense").to_numpy()[shuffled], kind="stable")
+    fold = np.empty(len(labels), np.int64)
+    fold[shuffled[by_label]] = np.arange(len(labels)) % folds
+    return fold
+
+
+def _held_out(
+    predict: Callable[[list[Any], list[Any]], pl.DataFrame],
+    values: list[Values],
+    labels: pl.Series,
+    folds: int,
+    seed: int,
+) -> tuple[pl.Series, pl.DataFrame]:
+    """The labels, and beside each the prediction of a model that never saw its row."""
+    columns = [np.array(as_texts(column), object) for column in values]
+    for column in columns:
+        _check_lengths(labels, column)
+    columns = [column[labels.is_not_null().to_numpy()] for column in columns]
+    labels = labels.drop_nulls()
+    fold = stratified_folds(labels, folds, seed)
+    if (labels.unique_counts() >= 2).sum() < 2:
+        raise SentailError("Folds need two labels that each have two rows or more. Add rows.")
+    truth, predictions = [], []
+    for test in (fold == number for number in range(folds)):
+        train = [column[~test].tolist() for column in (*columns, labels.to_numpy())]
+        predictions.append(predict(train, [column[test].tolist() for column in columns]))
+        truth.append(labels.filter(test))
+    return pl.concat(truth), pl.concat(predictions, how="vertical_relaxed")
+
+
+def _check_lengths(labels: Sized, rows: Sized) -> None:
+    if len(labels) != len(rows):
+        raise SentailError(
+            f"Rows and labels differ in length: {len(rows):,} and {len(labels):,}. "
+            "Pass one label for each row."
+        )
+
+
+def _in_order(labels: set[str]) -> list[str]:
+    return [label for label in _USUAL_ORDER if label in labels] + sorted(labels - set(_USUAL_ORDER))
