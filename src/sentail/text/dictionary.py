@@ -1,16 +1,20 @@
 """Builds a language's vocabulary from simplemma's dictionary and our own data files."""
 
+from dataclasses import replace
 from functools import cache, reduce
 
 import numpy as np
 
 from sentail.text import roles
+from sentail.text.arabic import Entries, mended
 from sentail.text.characters import DATA, read_lines
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
 from sentail.text.languages import checked_language
 from sentail.text.tokens import form_spellings, single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
+
+VERB = 4  # a bit of a form's traits, beside those in roles.py
 
 _AND, _THEN = "و", "ف"
 _TRAITS = {"joined": roles.JOINED, "negated": roles.SELF_NEGATED}
@@ -19,35 +23,55 @@ _TRAITS = {"joined": roles.JOINED, "negated": roles.SELF_NEGATED}
 @cache
 def vocabulary_of(lang: str) -> Vocabulary:
     """Every word of a language, with its grammar. Takes a second or two, once in a process."""
+    tagged = tagged_vocabulary(lang)
+    return replace(tagged, form_traits=tagged.form_traits & ~np.uint8(VERB))
+
+
+@cache
+def tagged_vocabulary(lang: str) -> Vocabulary:
+    """The same, with the VERB trait on Arabic verb forms."""
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    dictionary = DefaultDictionaryFactory(0).get_dictionary(checked_language(lang))
-    corrections = [
-        (form, lemma)
-        for lemma, forms in read_lines(DATA / lang / "lemmas.tsv")
-        for form in [lemma, *forms.split()]
-    ]
-    entries = [
-        entry for entry in dictionary.items() if entry[0][:1].isalpha() and entry[1][:1].isalpha()
-    ]
-    vocabulary = _with_lemmas(_empty(lang), corrections + sorted(entries, key=_rank))
+    dictionary = dict(DefaultDictionaryFactory(0).get_dictionary(checked_language(lang)).items())
+    verbs, others = _corrections(lang)
+    corrections = verbs + others
+    if lang == "ar":
+        groups = mended(dictionary, {lemma for _, lemma in corrections})
+    else:
+        groups = [(_ranked(dictionary), False)]
+    vocabulary = _with_lemmas(_empty(lang), [(others, False), (verbs, True), *groups])
     return _with_grammar(vocabulary, {form for form, _ in corrections})
 
 
-def _rank(entry: tuple[str, str]) -> int:
-    """Which of the entries that fold to the same letters wins: the lowest."""
-    form, lemma = entry
-    return 4 * (form != form.lower()) + 2 * form.endswith("ه") + (form != lemma)
+def _corrections(lang: str) -> tuple[Entries, Entries]:
+    """Our own entries: those of verbs, and the rest."""
+    verbs: Entries = []
+    others: Entries = []
+    for lemma, forms, *notes in read_lines(DATA / lang / "lemmas.tsv"):
+        if lemma == "=":
+            others += [(form, form) for form in forms.split()]
+        else:
+            (verbs if notes else others).extend((form, lemma) for form in [lemma, *forms.split()])
+    return verbs, others
 
 
-def _with_lemmas(vocabulary: Vocabulary, entries: list[tuple[str, str]]) -> Vocabulary:
-    forms, lemmas = [form for form, _ in entries], [lemma for _, lemma in entries]
+def _ranked(dictionary: dict[str, str]) -> Entries:
+    """Of entries that fold to the same letters, lower case wins, and then a headword."""
+    entries = [
+        entry for entry in dictionary.items() if entry[0][:1].isalpha() and entry[1][:1].isalpha()
+    ]
+    return sorted(entries, key=lambda e: 2 * (e[0] != e[0].lower()) + (e[0] != e[1]))
+
+
+def _with_lemmas(vocabulary: Vocabulary, groups: list[tuple[Entries, bool]]) -> Vocabulary:
+    forms = [form for entries, _ in groups for form, _ in entries]
+    lemmas = [lemma for entries, _ in groups for _, lemma in entries]
+    traits = np.concatenate([np.full(len(entries), VERB * verbs) for entries, verbs in groups])
     keys, word_keys = single_keys(forms, vocabulary.lang), single_keys(lemmas, vocabulary.lang)
-    joined = np.array([form[:1] == _AND != lemma[:1] for form, lemma in entries])
     rows = np.flatnonzero((keys >= 0) & (word_keys >= 0))
+    rows = np.sort(rows[np.unique(keys[rows], return_index=True)[1]])  # the first mention wins
     spellings = [lemmas[row] for row in rows.tolist()]
-    traits = joined[rows] * roles.JOINED
-    return vocabulary.with_forms(keys[rows], word_keys[rows], spellings, traits=traits)
+    return vocabulary.with_forms(keys[rows], word_keys[rows], spellings, traits=traits[rows])
 
 
 def _with_grammar(vocabulary: Vocabulary, corrected: set[str]) -> Vocabulary:

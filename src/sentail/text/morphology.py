@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from sentail.text.dictionary import vocabulary_of
-from sentail.text.keys import rows_of
-from sentail.text.tokens import single_keys
+from sentail.text.dictionary import VERB, tagged_vocabulary
+from sentail.text.tokens import tokenise
 
 _REMEMBERED = 1 << 16
 _ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)")
-_IMPERFECT = re.compile("[وف]?[سلب]?[يتن]")
+_PRESENT = re.compile("[وف]?[سب]?ي...")
 
 
 @lru_cache(_REMEMBERED)
@@ -25,14 +24,17 @@ def root_of(lemma: str, lang: str) -> str:
 
 @lru_cache(_REMEMBERED)
 def is_verb(form: str, lemma: str, lang: str) -> bool:
-    """Whether a folded Arabic form is likely to be a verb. Always false in other languages."""
-    if lang != "ar" or lemma.endswith("ة"):
+    """Whether a folded Arabic form is most often a verb. Always false in other languages.
+
+    >>> is_verb("يعجبني", "أعجب", "ar"), is_verb("يوم", "يوم", "ar")
+    (True, False)
+    """
+    if lang != "ar" or (_ARTICLE.match(form) and not lemma.startswith(("ال", "أل"))):
         return False
-    if _ARTICLE.match(form) and not lemma.startswith("ال"):
-        return False
-    duals = single_keys([lemma.removesuffix("ى") + "تا", lemma + "تما"], lang)
-    conjugated = bool((rows_of(vocabulary_of(lang).forms.index, duals) >= 0).any())
-    return conjugated or (len(form) > 3 and form[0] == "ي" and bool(_IMPERFECT.match(form)))
+    found = tagged_vocabulary(lang).lemmas_of(tokenise([form], lang))
+    if (found.word < 0).all():
+        return bool(_PRESENT.match(form))
+    return bool((found.traits & VERB).any())
 
 
 @cache
