@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,7 +120,7 @@ def main() -> None:
     arabic = words["ar"]
     content = [word for word in arabic if word.tag in CONTENT]
     negators = ("لا", "لم", "لن", "ما", "ليس")
-    negated = [b for a, b in zip(arabic, arabic[1:], strict=False) if bare(a.gold) in negators]
+    negated = [b for a, b in pairwise(arabic) if bare(a.gold) in negators]
     print_table(
         ["Is it a verb?", "Count", "Accuracy %", "Precision %", "Recall %"],
         [verb_row("Content words", content), verb_row("Words after a negator", negated)],

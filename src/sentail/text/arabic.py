@@ -56,7 +56,8 @@ def mended(dictionary: dict[str, str], corrected: set[str]) -> list[tuple[Entrie
     bare = _noun_forms(dictionary, words, verbs)
     bare |= {form: lemma for form, lemma in strays if form[-1] == _FEMININE or form[0] == "م"}
     _settle_feminines(bare, nouns, corrected, dictionary)
-    declined = sorted(bare.items(), key=lambda entry: entry[0][-1] == "ه")  # ة folds to ه
+    # Of forms that fold alike, ة wins over ه, and the plural أهداف over the verbal noun إهداف.
+    declined = sorted(bare.items(), key=lambda entry: entry[0][-1] == "ه" or entry[0][0] == "إ")
     taken = {form for form, _ in main + other} | {verb for verb, _ in common}
     definite = [(_THE + form, bare[form]) for form in sorted(taken & bare.keys()) if len(form) > 2]
     return [
