@@ -234,7 +234,9 @@ class Lexicon:
 
     def _opinions_in(self, lang: str) -> Opinions:
         if lang not in self._opinions:
-            self._opinions[lang] = Opinions(vocabulary_of(lang), self.opinion_words(lang))
+            self._opinions[lang] = Opinions(
+                vocabulary_of(lang).without_phrases(), self.opinion_words(lang)
+            )
         return self._opinions[lang]
 
     def _score_alone(self, text: str) -> scoring.Scored:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.text.kernels import Array
-from sentail.text.keys import Index, index_of
-from sentail.text.vocabulary import Vocabulary, pack_strings, unpack_strings
+from sentail.text.keys import Index, index_of, number_distinct
+from sentail.text.packing import pack_strings, pick_strings, unpack_strings
+from sentail.text.vocabulary import Vocabulary
 
 LABELS = ("negative", "neutral", "positive")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
@@ -56,9 +57,10 @@ class Entries:
 
     def at(self, rows: Array) -> "Entries":
         """These rows, in this order."""
-        spellings = self.spellings
-        picked = [spellings[row] for row in rows.tolist()] if spellings else []
-        return Entries(self.keys[rows], self.values[rows], self.counts[rows], pack_strings(picked))
+        spellings = pick_strings(self.packed_spellings, rows)
+        return Entries(
+            self.keys[rows], self.values.take(rows, axis=0), self.counts[rows], spellings
+        )
 
     def over(self, other: "Entries") -> "Entries":
         """The entries of both, sorted. Where both have a key, this one's entry wins."""
@@ -68,7 +70,8 @@ class Entries:
             np.concatenate([self.counts, other.counts], dtype=np.int32),
             np.concatenate([self.packed_spellings, other.packed_spellings]),
         )
-        return both.at(np.unique(both.keys, return_index=True)[1])
+        distinct = number_distinct(both.keys)[1]
+        return both.at(distinct[both.keys[distinct].argsort()])
 
     @cached_property
     def weights(self) -> Weights:

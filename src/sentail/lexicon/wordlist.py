@@ -12,11 +12,12 @@ from sentail.lexicon.seeds import Seeds, plant, usable_terms
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
+from sentail.text.packing import pack_strings
 from sentail.text.roles import PLAIN
 from sentail.text.tokens import single_keys
-from sentail.text.vocabulary import Vocabulary, pack_strings
+from sentail.text.vocabulary import Vocabulary
 
-READING = Reading(floor=1.0, power=0.5, plain_mass=0.05, flip=0.6, window=6, in_context=True)
+READING = Reading(floor=0.6, power=0.5, plain_mass=0.05, flip=0.6, window=5, in_context=True)
 UNIT = 4.0
 _SEED_STRENGTH = 0.9  # keeps a listed 1 from outweighing everything else
 _STRONGEST = 0.995

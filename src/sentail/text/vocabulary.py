@@ -10,18 +10,10 @@ import numpy as np
 from sentail.text.kernels import Array
 from sentail.text.keys import index_of, join, rows_of, take
 from sentail.text.lemmas import CERTAIN, LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
+from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.roles import PLAIN
 from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases
 from sentail.text.tokens import Tokens, tokenise
-
-
-def pack_strings(strings: Sequence[str]) -> Array:
-    """Strings without line breaks as one array of bytes, which loads far quicker than a list."""
-    return np.frombuffer("\n".join([*strings, ""]).encode(errors="replace"), np.uint8)
-
-
-def unpack_strings(packed: Array) -> list[str]:
-    return packed.tobytes().decode(errors="replace").split("\n")[:-1]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -137,6 +129,10 @@ class Vocabulary:
         roles = np.array([table[key] for key in keys], np.uint8)
         return replace(self, phrase_keys=np.array(keys, np.int64), phrase_roles=roles)
 
+    def without_phrases(self) -> "Vocabulary":
+        """For the published methods, which know nothing of our grammar's phrases."""
+        return replace(self, phrase_keys=self.phrase_keys[:0], phrase_roles=self.phrase_roles[:0])
+
     def trimmed_to(self, used_keys: Array) -> "Vocabulary":
         """Drop the words that have neither a use nor a role, to keep saved files small."""
         if len(self.prefix_keys):  # a dropped word would be misread as affixes on another
@@ -147,7 +143,7 @@ class Vocabulary:
         return replace(
             self,
             word_keys=self.word_keys[wanted],
-            packed_spellings=pack_strings([self.spellings[row] for row in np.flatnonzero(wanted)]),
+            packed_spellings=pick_strings(self.packed_spellings, np.flatnonzero(wanted)),
             form_keys=self.form_keys[kept],
             form_words=(wanted.cumsum(dtype=np.int32) - 1)[self.form_words[kept]],
             form_roles=self.form_roles[kept],

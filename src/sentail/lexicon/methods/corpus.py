@@ -8,6 +8,7 @@ import numpy as np
 from sentail.text.analysis import Analysis
 from sentail.text.batches import batch_slices, in_parallel
 from sentail.text.kernels import Array
+from sentail.text.scanner import MENTION, URL
 from sentail.text.tokens import Tokens
 from sentail.text.vocabulary import Vocabulary
 
@@ -26,10 +27,12 @@ class Rows(NamedTuple):
 class Shards(Protocol[S_co]):
     """Methods see a corpus only through these two calls, so they never gather it."""
 
-    def gather(self, work: Callable[..., R], *shared: Any) -> list[R]:
-        """`work(shard, *shared)` for each shard, in order."""
+    def gather(self, work: Callable[..., R], *shared: Any, each: Sequence[Any] = ()) -> list[R]:
+        """`work(shard, *shared)` for each shard, in order. `each` adds a last argument by shard."""
 
-    def transform(self, work: Callable[..., R], *shared: Any) -> "Shards[R]":
+    def transform(
+        self, work: Callable[..., R], *shared: Any, each: Sequence[Any] = ()
+    ) -> "Shards[R]":
         """The same, with the results left where the shards are."""
 
 
@@ -37,11 +40,14 @@ class LocalShards(Generic[S]):
     def __init__(self, shards: Sequence[S]) -> None:
         self._shards = shards
 
-    def gather(self, work: Callable[..., R], *shared: Any) -> list[R]:
-        return in_parallel(lambda shard: work(shard, *shared), self._shards)
+    def gather(self, work: Callable[..., R], *shared: Any, each: Sequence[Any] = ()) -> list[R]:
+        places = range(len(self._shards))
+        return in_parallel(lambda i: work(self._shards[i], *shared, *each[i : i + 1]), places)
 
-    def transform(self, work: Callable[..., R], *shared: Any) -> "LocalShards[R]":
-        return LocalShards(self.gather(work, *shared))
+    def transform(
+        self, work: Callable[..., R], *shared: Any, each: Sequence[Any] = ()
+    ) -> "LocalShards[R]":
+        return LocalShards(self.gather(work, *shared, each=each))
 
 
 def split_rows(texts: list[str], labels: Array) -> list[Rows]:
@@ -69,7 +75,11 @@ def term_spellings(
         quotations(texts, analysis.tokens, tokens[unlisted], (tokens + width - 1)[unlisted])
     )
     spellings = vocabulary.spellings
-    return [spellings[word].lower() if word >= 0 else next(quoted) for word in words.tolist()]
+    spelled = [spellings[word].lower() if word >= 0 else next(quoted) for word in words.tolist()]
+    # All links are one term, as are all mentions, and no one's address should stand for them.
+    for place in np.flatnonzero(np.isin(analysis.tokens.kind[tokens], (URL, MENTION))).tolist():
+        spelled[place] = ""
+    return spelled
 
 
 def quotations(texts: Sequence[str], tokens: Tokens, first: Array, last: Array) -> list[str]:

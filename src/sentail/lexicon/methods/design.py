@@ -15,7 +15,9 @@ from sentail.lexicon.model import Model
 from sentail.text.analysis import Analysis, analyse
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import number_distinct
+from sentail.text.packing import pack_strings
 from sentail.text.scanner import EMOJI, WORD
+from sentail.text.vocabulary import Vocabulary
 
 # Kinds of feature.
 TERM, NEGATED, PAIR, PIECE = KINDS = range(4)
@@ -50,6 +52,7 @@ class Sparse(NamedTuple):
 class Design(NamedTuple):
     labels: Array
     folds: Array
+    scales: Array
     prior: Array
     features: Array  # the corpus-wide number of each of this shard's features
     forms: Sparse  # over features
@@ -79,7 +82,7 @@ def tallies(parsed: Parsed) -> tuple[Tally, ...]:
     return parsed.tallies
 
 
-def design(parsed: Parsed, places: list[Array], flip: float) -> Design:
+def design(parsed: Parsed, flip: float, places: list[Array]) -> Design:
     """`places` gives, for each kind, the corpus-wide number of each tallied feature, or -1."""
     everything = np.concatenate(places)
     local = np.where(everything >= 0, (everything >= 0).cumsum(dtype=np.int32) - 1, -1)
@@ -94,14 +97,24 @@ def design(parsed: Parsed, places: list[Array], flip: float) -> Design:
     )
     _fill_forms(lemma_columns, parsed.piece_bounds, numbers.piece, by_kind.piece, forms)
     return Design(
-        parsed.rows.labels, folds_of(tokens), parsed.prior, kept, _trim(forms), _trim(texts)
+        parsed.rows.labels,
+        folds_of(tokens),
+        parsed.features.scale,
+        parsed.prior,
+        kept,
+        _trim(forms),
+        _trim(texts),
     )
 
 
-def spellings(parsed: Parsed, wanted: list[Array], prior: Model) -> tuple[list[str], list[str]]:
+def label_counts(shard: Design) -> Array:
+    return np.bincount(shard.labels, minlength=3)
+
+
+def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tuple[Array, Array]:
     """How the wanted terms and pairs read. A pair that is not two words has no spelling."""
     texts, analysis = parsed.rows.texts, parsed.analysis
-    terms = term_spellings(texts, analysis, prior.vocabulary, parsed.firsts[TERM][wanted[TERM]])
+    terms = term_spellings(texts, analysis, vocabulary, parsed.firsts[TERM][wanted[TERM]])
     second = parsed.firsts[PAIR][wanted[PAIR]]
     heads = np.flatnonzero(analysis.context.width)
     first = heads[np.searchsorted(heads, second) - 1]
@@ -110,7 +123,7 @@ def spellings(parsed: Parsed, wanted: list[Array], prior: Model) -> tuple[list[s
     last = second + analysis.context.width[second] - 1
     pairs = np.full(len(second), "", object)
     pairs[readable] = quotations(texts, analysis.tokens, first[readable], last[readable])
-    return terms, pairs.tolist()
+    return pack_strings(terms), pack_strings(pairs.tolist())
 
 
 @kernel

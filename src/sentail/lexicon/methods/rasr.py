@@ -19,9 +19,10 @@ from sentail.text.analysis import analyse
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
+from sentail.text.packing import pack_strings
 from sentail.text.scanner import EMOJI
-from sentail.text.tokens import owners
-from sentail.text.vocabulary import Vocabulary, pack_strings
+from sentail.text.tokens import owners, single_keys
+from sentail.text.vocabulary import Vocabulary
 
 # The mean over a text's words, known or not. Only a corrected word is ever negated.
 READING = Reading(floor=0.0, power=1.0, plain_mass=1.0, flip=0.0, window=5, in_context=False)
@@ -42,8 +43,7 @@ class Resource:
     """The lemmas of a corpus, and their measures: Pos, Neg and Obj, or which seed list holds them."""
 
     def __init__(self, corpus: Shards[Rows], lang: str, seeds: Mapping[str, float]) -> None:
-        no_phrases = {"phrase_keys": np.empty(0, np.int64), "phrase_roles": np.empty(0, np.uint8)}
-        self.vocabulary = replace(vocabulary_of(lang), **no_phrases)
+        self.vocabulary = vocabulary_of(lang).without_phrases()
         self.shards = corpus.transform(_lemmatise, self.vocabulary)
         self.seeds = _seed_lemmas(self.vocabulary, seeds)
         parts = self.shards.gather(_terms)
@@ -135,13 +135,17 @@ def _model(
 
 def _seed_lemmas(vocabulary: Vocabulary, seeds: Mapping[str, float]) -> Entries:
     """The lemmas of the one-word seeds, with a column for positive and one for negative."""
-    words = sorted(word for word, polarity in seeds.items() if polarity)
+    listed = sorted(word for word, polarity in seeds.items() if polarity)
+    words = [
+        word
+        for word, key in zip(listed, single_keys(listed, vocabulary.lang), strict=True)
+        if key >= 0
+    ]
     polarity = np.array([seeds[word] for word in words])
     read = _lemmatise(Rows(words, polarity), vocabulary)
-    alone = np.bincount(read.text)[read.text] == 1
     values = np.zeros((len(read.terms.keys), 2), np.float32)
-    values[read.lemma[alone], (polarity[read.text[alone]] < 0).astype(int)] = 1
-    return replace(read.terms, values=values).at(np.flatnonzero(values.any(axis=1)))
+    values[read.lemma, (polarity[read.text] < 0).astype(int)] = 1
+    return replace(read.terms, values=values)
 
 
 def _lemmatise(rows: Rows, vocabulary: Vocabulary) -> Lemmatised:
