@@ -103,7 +103,7 @@ def _download(name: str) -> Path:
     except Exception as error:  # The hub lets its HTTP client's own errors through.
         raise SentailError(
             f"The model {name!r} is not cached and could not be downloaded ({_cause(error)}). "
-            f"Connect to the network, or {_USE_A_FOLDER}"
+            f"Check the network and the name, or {_USE_A_FOLDER}"
         ) from error
 
 
