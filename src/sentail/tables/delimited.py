@@ -22,6 +22,7 @@ from sentail.tables.records import (
 from sentail.tables.source import count_lines
 
 _EXCEL_HINT = re.compile(rb'"?sep=([^\w"\r\n])"?(?:\r\n?|\n)')
+_WRAPPED = re.compile(r'(?:^|\t)"(?:[^"\t\r\n]|"")*+"[\t\r\n]')
 _log = logging.getLogger("sentail")
 
 
@@ -36,7 +37,11 @@ def read_delimited(
     delimiter = delimiter or find_delimiter(sample_of(head), expected)
     if delimiter is None:
         delimiter = "\t" if expected == "\t" else NO_DELIMITER
-    reader = _Reader(name, delimiter, line, options.quoting)
+    # TSV comes both quoted and unquoted, and stays undecided until its quotes tell.
+    usual = None if (delimiter or expected) == "\t" else True
+    reader = _Reader(
+        name, delimiter, line, options.quoting == "quoted" if options.quoting else usual
+    )
     rest = reader.take_header(head, options.header)
     yield pl.DataFrame(schema=reader.schema)
     yield from reader.frames(chain([rest], blocks))
@@ -45,31 +50,31 @@ def read_delimited(
 class _Reader:
     """Hands regular blocks to polars, and goes record by record through any other."""
 
-    def __init__(self, name: str, delimiter: str, line: int, quoting: str | None) -> None:
+    def __init__(self, name: str, delimiter: str, line: int, quoted: bool | None) -> None:
         self.name = name
         self.delimiter = delimiter
         self.line = line
-        # TSV comes both quoted and unquoted, and stays undecided until its quotes tell.
-        self.quoted = quoting == "quoted" if quoting else None if delimiter == "\t" else True
+        self.quoted = quoted
+        # Polars always splits on something. A block that holds this one is not given to it.
+        self.separator = delimiter or "\x1f"
         self.schema: dict[str, type[pl.String]] = {}
         self.short_rows = self.first_short_line = 0
 
     def take_header(self, head: bytes, header: bool | None) -> bytes:
         """Name the columns, and return what follows the header."""
-        if (cells := head[: head.find(b"\n")].count(self.delimiter.encode())) > 10**6:
-            limits.check_width(self.name, cells + 1)
         text = head.decode()
         found = first_records(text, self.delimiter, self.quoted is not False)
         layout = find_layout([record.cells for record in found], header)
         limits.check_width(self.name, len(layout.columns))
         layout.announce(self.name)
         self.schema = dict.fromkeys(layout.columns, pl.String)
+        # Some programs quote every text: then so are the names, or a cell of every row.
+        telling = found[layout.titles : layout.first_data_row] or found
+        if self.quoted is None and all(_WRAPPED.search(text[r.start : r.end]) for r in telling):
+            self.quoted = layout.has_header or len(found) > 1 or None
         if not layout.has_header:
             return head
-        row = found[layout.titles]
-        if self.quoted is None and re.search(r'(^|\t)"[^"]*"[\t\r\n]', text[row.start : row.end]):
-            self.quoted = True
-        taken = text[: row.end].encode()
+        taken = text[: found[layout.titles].end].encode()
         self.line += count_lines(taken)
         return head[len(taken) :]
 
@@ -78,8 +83,6 @@ class _Reader:
         for block in blocks:
             rest += block
             rest = yield from self._take(rest, last=False)
-            if len(rest) > limits.MAX_ROW_BYTES:
-                raise self._unclosed(self.line)
         yield from self._take(rest, last=True)
         if self.short_rows:
             _log.warning(
@@ -125,7 +128,7 @@ class _Reader:
         try:
             frame = pl.read_csv(
                 header.encode() + block,
-                separator=self.delimiter,
+                separator=self.separator,
                 quote_char='"' if self.quoted else None,
                 infer_schema=False,
                 truncate_ragged_lines=False,
@@ -144,8 +147,10 @@ class _Reader:
         return frame
 
     def _is_regular(self, block: bytes) -> bool:
+        if not self.delimiter and self.separator.encode() in block:
+            return False
         if self.quoted and b'"' in block:
-            delimiter = rf"\x{ord(self.delimiter):02x}"
+            delimiter = rf"\x{ord(self.separator):02x}"
             cell = rf'(?:"(?:[^"]|"")*"|[^"{delimiter}\r\n]*)'
             grammar = rf"\A(?:{cell}(?:{delimiter}|\r?\n))*\z"
             return bool(pl.Series([block]).cast(pl.String).str.contains(grammar).item())
@@ -153,8 +158,8 @@ class _Reader:
 
     def _is_full(self, frame: pl.DataFrame, block: bytes) -> bool:
         """Whether every row has all its cells: polars fills a short one without a word."""
-        inside = frame.select(pl.all().str.count_matches(self.delimiter, literal=True).sum())
-        between = block.count(self.delimiter.encode()) - sum(inside.row(0))
+        inside = frame.select(pl.all().str.count_matches(self.separator, literal=True).sum())
+        between = block.count(self.separator.encode()) - sum(inside.row(0))
         return bool(between == frame.height * (frame.width - 1))
 
     def _parse_irregular(self, block: bytes, last: bool) -> tuple[pl.DataFrame, int]:
@@ -162,11 +167,13 @@ class _Reader:
         rows: list[Row] = []
         end = 0
         for cells, start, stop, unclosed in records(text, self.delimiter, bool(self.quoted)):
-            if unclosed and not last:
+            # More of the file may close it, as long as the row could be a pair of longest texts.
+            if unclosed and not last and len(text) - start < 2.1 * limits.MAX_TEXT_CHARACTERS:
                 break
             if unclosed:
                 raise self._unclosed(self._line_at(text, start))
             end = stop
+            limits.check_width(self.name, len(cells))
             if is_empty(cells):
                 continue
             if len(cells) > width and any(cell and cell.strip() for cell in cells[width:]):
@@ -188,7 +195,8 @@ class _Reader:
 
     def _unclosed(self, line: int) -> SentailError:
         return SentailError(
-            f"Line {line} of {self.name} opens a quote that is not closed. Close it, or give "
+            f"Line {line} of {self.name} opens a quote that is not closed within "
+            f"{limits.MAX_TEXT_CHARACTERS:,} characters. Close it, or give "
             "--quoting none if quotes are part of the texts."
         )
 

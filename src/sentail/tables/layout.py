@@ -93,16 +93,13 @@ def _named_header(rows: Sequence[Row]) -> int | None:
     lone_column = all(len(cells) <= 1 for cells in filled)
     found = None
     for index, cells in enumerate(filled[:_MOST_TITLE_ROWS]):
-        names = {
-            vocabulary.fold(cell)
-            for cell in cells
-            if vocabulary.is_usual(cell) or (not index and vocabulary.is_compound_text_name(cell))
-        }
-        if not names or (len(cells) == 2 and vocabulary.number(cells[1]) is not None):
+        names = {vocabulary.fold(cell) for cell in cells if vocabulary.is_usual(cell)}
+        if not names or (len(names) == 1 and _names_a_value(cells, filled[index + 1 :])):
             continue
         if lone_column:
-            # Here a title is as wide as a text, so only the plainest name may have one above it.
-            below_titles = not index or (index <= 3 and names == {"text"})
+            # Here a title is as wide as a text, so only the plainest names may have one above.
+            plainest = frozenset.union(*vocabulary.COLUMN_NAMES["text"][:2])
+            below_titles = not index or (index <= 3 and names <= plainest)
         else:
             below_titles = len(names) > 1 or all(
                 len(filled[above]) < len(cells) or _is_comment(rows[above])
@@ -117,6 +114,14 @@ def _named_header(rows: Sequence[Row]) -> int | None:
     return found
 
 
+def _names_a_value(cells: list[str], below: list[list[str]]) -> bool:
+    """Whether a usual name is only data here: a rated term, or a category such as "review"."""
+    if len(cells) == 2 and vocabulary.number(cells[1]) is not None:
+        return True
+    name = next(filter(vocabulary.is_usual, cells))
+    return any(map(_looks_like_data, cells)) and any(name in row for row in below if row != cells)
+
+
 def _first_full_row(rows: Sequence[Row]) -> int:
     usual = usual_width([_filled(row) for row in rows])
     for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
@@ -128,7 +133,8 @@ def _first_full_row(rows: Sequence[Row]) -> int:
 def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     if len(row) == 1:
         spaced = sum(" " in (other[0] or "") for other in below)
-        return bool(re.fullmatch(r"\w+", row[0] or "")) and spaced > len(below) / 2
+        is_name = bool(re.fullmatch(r"\w+", row[0] or "")) and spaced > len(below) / 2
+        return is_name or vocabulary.is_compound_text_name(row[0] or "")
     labels = [vocabulary.fold(cell) in vocabulary.SENTIMENTS for cell in _filled(row)]
     if sum(labels) > 1:
         return True  # Columns named positive and negative.
@@ -144,9 +150,10 @@ def _looks_like_data(cell: str) -> bool:
     is_label = folded in vocabulary.SENTIMENTS or (
         folded in vocabulary.VERDICTS and folded != "no"  # "No" heads row numbers.
     )
-    is_number_or_date = bool(re.fullmatch(r"[-+−\s.,:/TZ]*\d[-+\d\s.,:/TZ]*", cell[:40]))
+    is_number = vocabulary.number(cell) is not None
+    is_date = bool(re.fullmatch(r"\s*\d[-+\d\s.,:/TZ]*", cell[:40]))
     length = len(cell[:200].split())
     is_prose = (length > 2 and cell.endswith((".", "!"))) or (
         length > 6 and not cell.endswith(("?", "؟", ":"))
     )
-    return is_label or is_number_or_date or is_prose
+    return is_label or is_number or is_date or is_prose

@@ -35,6 +35,6 @@ def check_width(name: str, columns: int) -> None:
     """Refuse a table of more columns than a spreadsheet can hold."""
     if columns > MAX_COLUMNS:
         raise SentailError(
-            f"{name} has {columns:,} columns, and the limit is {MAX_COLUMNS:,}. "
+            f"{name} has more columns than the limit of {MAX_COLUMNS:,}. "
             "Keep the columns that you need, or check --format and --delimiter."
         )

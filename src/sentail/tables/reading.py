@@ -102,7 +102,7 @@ def _guess_format(sample: str, options: ReadOptions) -> str:
     delimiter = options.delimiter or find_delimiter(sample, "," if options.header else None)
     if delimiter is None and not options.header:
         return "text"
-    return "tsv" if delimiter == "\t" else "csv"
+    return "csv" if delimiter and delimiter != "\t" else "tsv"
 
 
 def _json_kind(sample: str) -> str | None:

@@ -6,13 +6,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from sentail.tables.layout import SAMPLE_ROWS, Row, find_layout, is_empty, usual_width
+from sentail.tables.limits import MAX_COLUMNS
+from sentail.tables.vocabulary import is_usual
 
-# A file of one column is split on a character that text does not hold.
-NO_DELIMITER = "\x1f"
+NO_DELIMITER = ""  # That of a file with one column.
 SAMPLE_BYTES = 1 << 18
 _QUOTED = r'"((?:[^"]++|"")*+)"'
 _OPEN_QUOTE = re.compile(r'"(?:[^"]++|"")*+\Z')
 _TSV_QUOTE = re.compile(r'"(?:(?<![^\t\r\n]")((?:[^"]++|"")*+)"(?=[\t\r\n]))?')
+_BARE_NAME = re.compile(r"(?:\w[\w.-]*)?")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -41,7 +43,7 @@ def records(text: str, delimiter: str, quoted: bool) -> Iterator[Record]:
             if quoted and bare.startswith('"'):
                 closing = _OPEN_QUOTE.match(text, cell.start())
                 unclosed = unclosed or closing is not None
-        if end != delimiter:
+        if end != delimiter or len(cells) > MAX_COLUMNS:  # Too wide: the reader will refuse it.
             yield Record(cells, start, cell.end(), unclosed)
             cells, start, unclosed = [], cell.end(), False
 
@@ -61,7 +63,7 @@ def find_delimiter(sample: str, expected: str | None) -> str | None:
     """The delimiter that makes a table of `sample`, or None if it is one text a line.
 
     `expected` is the one that the file's suffix promises. Without a promise, a comma in every
-    line proves nothing, as prose has them too: it takes a usual column name, or tabs.
+    line proves nothing, as prose has them too: it takes column names, or tabs.
     """
     best, best_score = None, (False, 0.0)
     for delimiter in "\t;,|":
@@ -71,7 +73,13 @@ def find_delimiter(sample: str, expected: str | None) -> str | None:
         layout = find_layout(rows, None)
         width, body = len(layout.columns), rows[layout.titles :]
         if width == 1:
-            if layout.recognised and delimiter == (expected or ",") and best is None:
+            named = not layout.titles and is_usual(layout.columns[0], "text", "term")
+            if (
+                layout.recognised
+                and (expected or named)
+                and delimiter == (expected or ",")
+                and best is None
+            ):
                 best, best_score = NO_DELIMITER, (False, 2.0)
             continue
         share = sum(len(row) == width for row in body) / len(body)
@@ -80,7 +88,9 @@ def find_delimiter(sample: str, expected: str | None) -> str | None:
         elif delimiter == expected:
             plausible = layout.has_header or usual_width(rows) > 1
         else:
-            plausible = share >= 0.9 and (delimiter == "\t" or expected is not None)
+            promised = delimiter == "\t" or expected is not None
+            named = layout.has_header and all(_BARE_NAME.fullmatch(cell or "") for cell in body[0])
+            plausible = share >= 0.9 and (promised or (named and len(body) > 1))
         if plausible and (layout.recognised, share) > best_score:
             best, best_score = delimiter, (layout.recognised, share)
     return best

@@ -22,7 +22,10 @@ def find_scale(name: str, values: list[float]) -> tuple[float, float]:
                 f"{name} has no negative polarity, so 0 is read as neutral. If its low values "
                 "mean negative, put them below 0."
             )
-        return 0, max(1, math.ceil(max(high, -low)))
+        end = max(1, math.ceil(max(high, -low)))
+        if end > 1:
+            _log.warning(f"Reading {name} on a scale from -{end:g} to {end:g}.")
+        return 0, end
     # With no negatives, these are ratings around a midpoint or strengths of one sign. Only
     # values well to both sides of a usual scale's midpoint are taken for ratings.
     for bottom, top in _RATING_SCALES:

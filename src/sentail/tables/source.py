@@ -9,7 +9,6 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, cast
@@ -18,16 +17,8 @@ from sentail.errors import SentailError
 from sentail.tables import limits
 from sentail.tables.terminal import printable
 
-_ENCODINGS = (
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "cp1256",
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252", "cp1256", "utf-16", "utf-32")
+_UNMARKED_UTF16 = ("utf-16-le", "utf-16-be")
 _PLAIN_LINES = re.compile(rb"^[\t\r -~]*\n", re.MULTILINE)
 _log = logging.getLogger("sentail")
 
@@ -37,12 +28,17 @@ class Source:
 
     def __init__(self, name: str, file: IO[bytes], on_disk: bool) -> None:
         self.name = name
-        self.head = file.read(limits.BLOCK_BYTES)
         self._file = file
         self._on_disk = on_disk
+        self.head = self._read()
+
+    def _read(self) -> bytes:
+        chunk = self._file.read(limits.BLOCK_BYTES)
+        # Half a character at the end must not be all that there is to tell the encoding by.
+        return chunk if chunk[-1:].isascii() else chunk + self._file.read(3)
 
     def _chunks(self) -> Iterator[bytes]:
-        return chain([self.head], iter(partial(self._file.read, limits.BLOCK_BYTES), b""))
+        return chain([self.head], iter(self._read, b""))
 
     @contextmanager
     def seekable(self, limit: int | None = None) -> Iterator[IO[bytes]]:
@@ -98,9 +94,11 @@ class Source:
     def _detect(self, chunk: bytes) -> str:
         import chardet
 
-        # Without the ASCII lines, one Arabic row among thousands still decides.
-        sample = _PLAIN_LINES.sub(b"", chunk)
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=20_000)["encoding"]
+        if chunk.count(0) > len(chunk) / 20:  # Not just a stray NUL.
+            sample, candidates = chunk, [*_ENCODINGS, *_UNMARKED_UTF16]
+        else:  # Without the ASCII lines, one Arabic row among thousands still decides.
+            sample, candidates = _PLAIN_LINES.sub(b"", chunk), [*_ENCODINGS]
+        found = chardet.detect(sample, include_encodings=candidates, max_bytes=20_000)["encoding"]
         if found and not found.lower().startswith("utf"):
             _log.warning(f"Reading {self.name} as {found}. If that is wrong, give --encoding.")
         return found or "utf-8"

@@ -33,7 +33,13 @@ def number(text: str) -> float | None:
     >>> number("−0,5"), number("٣"), number("good")
     (-0.5, 3.0, None)
     """
-    plain = text.strip().replace("−", "-").replace("–", "-").replace("٫", ".")
+    plain = (
+        unicodedata.normalize("NFKC", text)
+        .strip()
+        .replace("−", "-")
+        .replace("–", "-")
+        .replace("٫", ".")
+    )
     return float(plain.replace(",", ".")) if len(plain) < 40 and _NUMBER.fullmatch(plain) else None
 
 

@@ -121,7 +121,9 @@ class _Parts:
 
     def write(self, frame: pl.DataFrame) -> None:
         self.paths.append(self._folder / f"{len(self.paths)}.arrow")
-        frame.write_ipc(self.paths[-1], compression="lz4")
+        # Parquet has no type for a record with no fields, such as JSON's {}.
+        hollow = [as_text(column) for column in frame if "Struct({})" in str(column.dtype)]
+        frame.with_columns(hollow).write_ipc(self.paths[-1], compression="lz4")
 
 
 @contextmanager

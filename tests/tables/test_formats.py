@@ -1,0 +1,169 @@
+import gzip
+import io
+import json
+import sys
+from datetime import date, datetime, time
+
+import openpyxl
+import pandas as pd
+import polars as pl
+import pytest
+
+from sentail import SentailError
+from sentail.tables.columns import find_column
+from sentail.tables.labels import entailment_labels, sentiment_labels
+from sentail.tables.reading import read_batches, read_table
+from sentail.tables.writing import write_table
+
+TABLE = pl.DataFrame({"text": ["good, yes", "سيء"], "label": ["pos", "neg"]})
+PAIR = '<pair id="1" entailment="YES"><t> A &amp; <b>B</b> </t><h>نعم</h></pair>'
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet", "xlsx"])
+def test_standard_input_takes_every_format(tmp_path, monkeypatch, suffix, pack):
+    path = tmp_path / f"a.{suffix}"
+    write_table(TABLE, path)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(pack(path.read_bytes()))))
+    assert read_table("-").equals(TABLE)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Good, really", "Bad, sadly"],
+        ["Great review", "so bad"],
+        ['"Opens', "text", 'closes"'],
+        ["[sic] it was", "{fine}"],
+        ["great", "I loved it", "not for me"],
+    ],
+)
+def test_plain_text_is_one_text_a_line(read, lines):
+    assert read("a.txt", "\r\n\r\n".join(lines))["text"].to_list() == lines
+
+
+def test_a_table_is_known_without_a_suffix(read):
+    assert read("a", "id,answer\n1,fine\n2,bad\n").columns == ["id", "answer"]
+
+
+def test_fasttext(read):
+    frame = read("a.txt", "__label__pos good film\nbad __label__neg\nno label\n")
+    assert frame.rows() == [("good film", "pos"), ("bad", "neg"), ("no label", None)]
+
+
+@pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
+def test_json_as_pandas_writes_it(read, orient):
+    content = pd.DataFrame(TABLE.to_dict(as_series=False)).to_json(orient=orient)
+    assert read("a.json", content).select("text", "label").equals(TABLE)
+
+
+def test_other_shapes_of_json(read):
+    assert read("a.json", json.dumps({"n": 2, "data": TABLE.to_dicts()}, indent=1)).equals(TABLE)
+    assert read("a.json", TABLE.write_ndjson()).equals(TABLE)
+    assert read("a.jsonl", TABLE.write_json()).equals(TABLE)
+    assert read("a.json", '["a", "b"]')["text"].to_list() == ["a", "b"]
+
+
+def test_json_lines_share_one_schema_whatever_comes_late(saved, small_blocks):
+    early = {"text": "a", "id": 1234567890123456789, "n": 1, "mixed": 1, "user": {"a": 1}}
+    late = {"text": "b", "n": 0.5, "mixed": "007", "user": {"b": "x"}, "new": True}
+    batches = list(read_batches(saved("a.jsonl", "\n".join(map(json.dumps, [early] * 9 + [late])))))
+    assert len(batches) > 1
+    frame = pl.concat(batches)
+    assert frame.row(0) == ("a", early["id"], 1.0, "1", {"a": 1, "b": None}, None)
+    assert frame.row(-1) == ("b", None, 0.5, "007", {"a": None, "b": "x"}, True)
+
+
+def test_json_as_python_writes_it(read):
+    rows = [{"text": "cut \ud83d", "n": float("nan"), "m": 1}, {"text": "😀", "n": 1, "m": True}]
+    frame = read("a.jsonl", "\n".join(map(json.dumps, rows)))
+    assert frame.rows() == [("cut \ufffd", None, "1"), ("😀", 1, "true")]
+
+
+def test_a_bad_json_line_is_named(read, small_blocks):
+    with pytest.raises(SentailError, match="Line 41 "):
+        read("a.jsonl", '{"text": "a"}\n\n' * 20 + '{"text": \n')
+
+
+def test_rte(read):
+    frame = read("a.xml", f"<?xml version='1.0' encoding='UTF-16'?><c>{PAIR}</c>".encode("utf-16"))
+    assert frame.to_dicts() == [{"id": "1", "label": "YES", "text": "A & B", "hypothesis": "نعم"}]
+
+
+@pytest.mark.parametrize("entity", ['"text"', 'SYSTEM "other.txt"'])
+def test_xml_entities_are_not_expanded(read, entity):
+    with pytest.raises(SentailError, match="entities"):
+        read("a.xml", f"<!DOCTYPE c [<!ENTITY e {entity}>]><c>&e;{PAIR}</c>")
+
+
+def test_excel_keeps_types_below_a_title(read):
+    names = ["text", "code", "n", "x", "day", "at", "clock", "ok", "some"]
+    first = ("NA", "007", 1, 0.1234567890123, date(2024, 1, 2), datetime(2024, 1, 2, 3, 4))
+    first += (time(3, 4), True, "NA")
+    second = ("b", 12, 2, 2.0, None, None, None, False, 5)
+    rows = [[], [None, "Survey"], [], [None, *names], [None, *first], [], [None, *second]]
+    frame = read("a.xlsx", workbook(data=rows))
+    assert frame.columns == names
+    assert frame.rows() == [first, ("b", "12", 2, 2.0, None, None, None, False, "5")]
+    assert frame["n"].dtype == pl.Int64
+
+
+def test_several_sheets_need_the_option(read):
+    content = workbook(One=[["text"], ["a"]], Two=[["text"], ["b"]])
+    with pytest.raises(SentailError, match="--sheet one of: 'One', 'Two'"):
+        read("a.xlsx", content)
+    with pytest.raises(SentailError, match="no sheet 'Six'"):
+        read("a.xlsx", content, sheet="Six")
+    assert read("a.xlsx", content, sheet="two").item() == "b"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xlsx", workbook(a=[["text"]])[:900]),
+        ("a.parquet", b"PAR1\x15 cut short"),
+        ("a.csv.gz", gzip.compress(b"text\na\n")[:-9]),
+        ("a.xml", b"<c><pair>"),
+        ("a.xml", b"<c/>"),
+        ("a.json", b"[" * 100_000),
+        ("a.jsonl", b'{"text":' + b"[" * 100_000 + b"]" * 100_000 + b"}"),
+        ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 20),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_damaged_file_gets_one_line(read, name, content):
+    with pytest.raises(SentailError, match=name) as error:
+        read(name, content)
+    assert "\n" not in str(error.value)
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    with pytest.raises(SentailError, match="does not exist"):
+        read_table(tmp_path / "a.csv")
+    with pytest.raises(SentailError, match="Cannot read"):
+        read_table(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "rows"), [("test_ArbTEDS.csv", 90), ("rte3_dev.xml", 800)])
+def test_published_pairs(data, name, rows):
+    frame = read_table(data / "as-published" / name)
+    assert find_column(frame, "text") != find_column(frame, "hypothesis")
+    labels = entailment_labels(frame[find_column(frame, "label")])
+    assert (len(labels), set(labels)) == (rows, {"entailment", "not_entailment"})
+
+
+def test_published_tweets(data):
+    frame = read_table(data / "as-published" / "semeval2013-task2b.tsv")
+    labels = sentiment_labels(frame[find_column(frame, "label", "3")])
+    assert (len(labels), labels.null_count()) == (8018, 0)

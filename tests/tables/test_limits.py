@@ -1,0 +1,90 @@
+"""Files past a limit are refused, and large ones stream, under caps on memory and CPU time."""
+
+import gzip
+import subprocess
+import sys
+import zipfile
+
+import openpyxl
+import pytest
+
+from sentail import SentailError
+from sentail.tables import limits
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+
+CAPPED = """
+import os, pathlib, resource, sys
+os.environ["POLARS_MAX_THREADS"] = "2"
+resource.setrlimit(resource.RLIMIT_DATA, (1_500_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+from sentail import SentailError
+from sentail.tables.reading import read_batches
+try:
+    print(sum(batch.height for batch in read_batches(sys.argv[1])))
+except SentailError as error:
+    print(error)
+print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+"""
+
+
+def capped(path):
+    """What reading `path` gives: its number of rows, or the error."""
+    command = [sys.executable, "-c", CAPPED, path]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=100)
+    assert run.returncode == 0, run.stderr
+    outcome, peak_kilobytes = run.stdout.splitlines()
+    assert int(peak_kilobytes) < 600_000
+    return outcome
+
+
+def packed(start, piece, megabytes):
+    return gzip.compress(start) + gzip.compress(piece * (10**6 // len(piece))) * megabytes
+
+
+def test_a_text_may_be_as_long_as_the_limit(read):
+    longest = "ج" * limits.MAX_TEXT_CHARACTERS
+    assert read("a.csv", f"text,label\n{longest},pos\n")["text"][0] == longest
+    with pytest.raises(SentailError, match=r"Row 2, .* 10,000,000 characters"):
+        read("a.txt", f"short one\n{longest}!\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "piece", "message"),
+    [
+        ("a.txt.gz", b"", b"a", "too long"),
+        ("a.csv.gz", b'text,label\n"', b"never closed\n", "Line 2"),
+        ("a.xml.gz", b"<c>\n", b"<pair/>\n", "250 MB"),
+        ("a.json.gz", b"[\n", b'"a text",\n', "250 MB"),
+    ],
+)
+def test_an_endless_file_is_refused(saved, name, start, piece, message):
+    assert message in capped(saved(name, packed(start, piece, 5000)))
+
+
+def test_a_row_of_endless_cells_is_refused(saved):
+    assert "16,384" in capped(saved("a.csv.gz", packed(b"text,label\n", b",", 20)))
+
+
+def test_a_workbook_too_large_unpacked_is_refused(tmp_path):
+    path = tmp_path / "a.xlsx"
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/sharedStrings.xml", "w") as part,
+    ):
+        part.writelines([b" " * 10**6] * 501)
+    assert "500 MB" in capped(path)
+
+
+def test_a_workbook_with_one_far_cell_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "text", "far"
+    book.save(tmp_path / "a.xlsx")
+    assert "30,000,000 cells" in capped(tmp_path / "a.xlsx")
+
+
+def test_a_file_larger_than_the_cap_streams(saved):
+    row = b'"' + b"a, b " * 198 + b'c",label1\n'
+    assert capped(saved("a.csv.gz", packed(b"text,label\n", row, 700))) == str(
+        700 * (10**6 // len(row))
+    )
