@@ -16,6 +16,7 @@ from sentail.text.tokens import form_spellings
 
 TREEBANKS = {"en": "en_ewt-ud-test.conllu", "ar": "ar_pud-ud-test.conllu"}
 CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
+_KEPT = ("best", "better", "worse", "worst")  # words of their own here, but not in the treebank
 _DIACRITICS = re.compile("[\u064b-\u0652\u0670\u0640]")
 _FOLDS = str.maketrans("أإآٱةىئؤ", "ااااهييو")
 
@@ -70,12 +71,16 @@ def percent(hits: list[bool]) -> float:
 
 
 def lemma_rows(words: list[Word], lang: str) -> Iterator[list[object]]:
-    for tags in [CONTENT, *([tag] for tag in CONTENT)]:
-        chosen = [word for word in words if word.tag in tags]
+    content = [word for word in words if word.tag in CONTENT]
+    groups = {"Content words": content}
+    groups |= {tag: [word for word in content if word.tag == tag] for tag in CONTENT}
+    if lang == "en":
+        groups["Without " + ", ".join(_KEPT)] = [w for w in content if w.form not in _KEPT]
+    for name, chosen in groups.items():
         plain = [simplemma.lemmatize(bare(word.written) or "-", lang) for word in chosen]
         yield [
             lang,
-            ", ".join(tags),
+            name,
             len(chosen),
             percent([folded(word.lemma) == folded(word.gold) for word in chosen]),
             percent([folded(a) == folded(b.gold) for a, b in zip(plain, chosen, strict=True)]),

@@ -17,8 +17,9 @@ _THE, _FEMININE = "ال", "ة"
 _LIKE_THE = ("ال", "أل", "إل", "آل")
 _RARE_ENDINGS = ("ان", "تان", "تا", "و")  # left to the affix rules, since names end so too
 _ADJECTIVE = re.compile("...+ي|م[^ا]..+|.ا..|آ..|..ي.|..[^ا]ان")
+_ABSTRACT = re.compile("..ا.ة|م.ا..ة|ت..ية")
 _VERBAL_NOUN = re.compile(
-    "م...+[^اتن]|م..[^اتن]|ت..ي[^ان]|إ.+|ا...+ا[^نت]|[^يتن]ا.[^اتن]|[^يتن].[اوي][^اتن]|.+ة"
+    "م...+[^اتن]|م..[^اتن]|ت..ي[^ا]|إ.+|ا...+ا[^نت]|[^يتن]ا.[^اتن]|[^يتن].[اوي][^اتن]|.+ة"
 )
 # From the past tense to the stem of the present: the first pattern that fits.
 _PRESENT_STEMS = [
@@ -42,14 +43,16 @@ def mended(dictionary: dict[str, str], corrected: set[str]) -> list[tuple[Entrie
 
     `corrected` holds the lemmas of our own corrections, which stay words of their own.
     """
-    inflected = [(form, lemma) for form, lemma in dictionary.items() if len(form) != len(lemma)]
-    words = {lemma for _, lemma in inflected}
-    # The dual is the one form that the dictionary has right for every verb.
-    verbs = {lemma for form, lemma in inflected if form[-3:] == "تما"}
+    words = {lemma for form, lemma in dictionary.items() if len(form) != len(lemma)}
+    # Duals are the only forms that the dictionary has right for every verb.
+    verbs = {dictionary[form] for form in dictionary if form.endswith("تما")} & words
     nouns = {word for word in words if word not in verbs or _THE + word in dictionary}
-    strays = [entry for entry in dictionary.items() if entry[1] not in words]
-    strays = [entry for entry in strays if not _is_inflected(entry[0], dictionary)]
-    common, rare = _common_verbs(), _rare_verbs(inflected, verbs)
+    strays = [
+        (form, lemma)
+        for form, lemma in dictionary.items()
+        if lemma not in words and not _is_inflected(form, dictionary)
+    ]
+    common, rare = _common_verbs(), _rare_verbs(dictionary, verbs)
     main = [(form, verb) for verb, stem in common for form in _main_forms(verb, stem)]
     other = [(form, verb) for verb, stem in common for form in _other_forms(verb, stem)]
 
@@ -58,15 +61,27 @@ def mended(dictionary: dict[str, str], corrected: set[str]) -> list[tuple[Entrie
     _settle_feminines(bare, nouns, corrected, dictionary)
     # Of forms that fold alike, ة wins over ه, and the plural أهداف over the verbal noun إهداف.
     declined = sorted(bare.items(), key=lambda entry: entry[0][-1] == "ه" or entry[0][0] == "إ")
+    # A common verb may take a noun's bare form, but not the one with the article: التلوث.
     taken = {form for form, _ in main + other} | {verb for verb, _ in common}
-    definite = [(_THE + form, bare[form]) for form in sorted(taken & bare.keys()) if len(form) > 2]
+    definite = [
+        (_THE + form, bare.get(form, form))
+        for form in sorted(taken)
+        if len(form) > 2 and (form in bare or (form[0] == "ت" and form in dictionary))
+    ]
+    # جربته is "I tried it", where the affix rules would find a rare noun جربة.
+    other += [
+        (verb + ending, verb)
+        for verb, _ in common
+        if verb + _FEMININE not in nouns and verb + _FEMININE not in corrected
+        for ending in ("ته", "تها")
+    ]
     return [
         ([(verb, verb) for verb, _ in common], True),
         ([entry for entry in declined if entry[0] == entry[1] in nouns] + definite, False),
         (_unlike_nouns(main), True),
         (declined, False),
         (_unlike_nouns(other), True),
-        ([(verb, verb) for verb, _ in rare], True),
+        ([(verb, verb) for verb, _ in rare if verb[:2] not in _LIKE_THE], True),
         (_conjugated(rare, dictionary), True),
         (strays, False),
     ]
@@ -83,7 +98,7 @@ def _noun_forms(dictionary: dict[str, str], words: set[str], verbs: set[str]) ->
                 definite[form[2:]] = lemma
         elif lemma not in verbs:
             plain[form] = lemma
-        elif _VERBAL_NOUN.fullmatch(form) and form[1:] != lemma[1:]:
+        elif form[-1] != "ا" and _VERBAL_NOUN.fullmatch(form) and form[1:] != lemma[1:]:
             plain[form] = form
     # The article is proof of a noun, and a headword outranks another word's plural.
     own = {
@@ -115,9 +130,10 @@ def _settle_feminines(
     """جميلة is a form of جميل, but جملة and جامعة are words of their own. Plurals follow."""
     for form in [form for form in lemmas if form[-1] == _FEMININE]:
         stem = form[:-1]
-        if lemmas[form] not in (form, stem):
+        own = form in corrected or _ABSTRACT.fullmatch(form)
+        if not own and lemmas[form] not in (form, stem):
             continue  # a broken plural
-        own = form in corrected or (form in nouns and not (stem[-1] == "ي" and len(stem) > 4))
+        own = own or (form in nouns and not (stem[-1] == "ي" and len(stem) > 4))
         adjective = (stem in lemmas or stem in dictionary) and _ADJECTIVE.fullmatch(stem)
         lemmas[form] = lemma = lemmas.get(stem, stem) if adjective and not own else form
         for ending in ("ات", "تين", "تي"):
@@ -131,10 +147,10 @@ def _common_verbs() -> Verbs:
     return [(verb, present[1:] or _present_stem(verb)) for verb, _, present in listed]
 
 
-def _rare_verbs(inflected: Entries, verbs: set[str]) -> Verbs:
+def _rare_verbs(dictionary: dict[str, str], verbs: set[str]) -> Verbs:
     found = [
         (lemma, form[1:-2])
-        for form, lemma in inflected
+        for form, lemma in dictionary.items()
         if form[0] == "ي" and form[-2:] == "ان" and lemma in verbs
     ]
     missing = sorted(verbs - {verb for verb, _ in found})
@@ -148,10 +164,12 @@ def _present_stem(verb: str) -> str:
 
 def _conjugated(verbs: Verbs, dictionary: dict[str, str]) -> Entries:
     """Forms that the dictionary attests, if long enough not to be mistaken for other words."""
+    # Where its other persons are filed rightly, a verb is too rare to need them.
+    scattered = [(verb, stem) for verb, stem in verbs if dictionary.get(f"ن{stem}") != verb]
     return _unlike_nouns(
         (form, verb)
-        for forms_of in (_main_forms, _other_forms)
-        for verb, stem in verbs
+        for forms_of, chosen in ((_main_forms, verbs), (_other_forms, scattered))
+        for verb, stem in chosen
         for form in forms_of(verb, stem)
         if form in dictionary and (len(form) > 3 or form[0] == "ي")
     )
@@ -182,7 +200,7 @@ def _other_forms(verb: str, stem: str) -> tuple[str, ...]:
     )
     if short == stem or len(short) < 2:
         return forms
-    return (*forms, "ي" + short, "ت" + short, "ن" + short, "أ" + short)
+    return (*forms, *(person + short for person in ("يتنأ" if len(short) > 2 else "يت")))
 
 
 def _before_consonant(verb: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, reduce
+from itertools import compress
 
 import numpy as np
 
@@ -32,7 +33,8 @@ def tagged_vocabulary(lang: str) -> Vocabulary:
     """The same, with the VERB trait on Arabic verb forms."""
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-    dictionary = dict(DefaultDictionaryFactory(0).get_dictionary(checked_language(lang)).items())
+    encoded = DefaultDictionaryFactory(0).get_dictionary(checked_language(lang))
+    dictionary = {form: encoded[form] for form in encoded}
     verbs, others = _corrections(lang)
     corrections = verbs + others
     if lang == "ar":
@@ -40,7 +42,7 @@ def tagged_vocabulary(lang: str) -> Vocabulary:
     else:
         groups = [(_ranked(dictionary), False)]
     vocabulary = _with_lemmas(_empty(lang), [(others, False), (verbs, True), *groups])
-    return _with_grammar(vocabulary, {form for form, _ in corrections})
+    return _with_grammar(vocabulary, single_keys([form for form, _ in corrections], lang))
 
 
 def _corrections(lang: str) -> tuple[Entries, Entries]:
@@ -67,14 +69,17 @@ def _with_lemmas(vocabulary: Vocabulary, groups: list[tuple[Entries, bool]]) -> 
     forms = [form for entries, _ in groups for form, _ in entries]
     lemmas = [lemma for entries, _ in groups for _, lemma in entries]
     traits = np.concatenate([np.full(len(entries), VERB * verbs) for entries, verbs in groups])
-    keys, word_keys = single_keys(forms, vocabulary.lang), single_keys(lemmas, vocabulary.lang)
+    distinct = list(set(lemmas))
+    key_of = dict(zip(distinct, single_keys(distinct, vocabulary.lang).tolist(), strict=True))
+    keys = single_keys(forms, vocabulary.lang)
+    word_keys = np.fromiter(map(key_of.get, lemmas), np.int64, len(lemmas))
     rows = np.flatnonzero((keys >= 0) & (word_keys >= 0))
     rows = np.sort(rows[np.unique(keys[rows], return_index=True)[1]])  # the first mention wins
     spellings = [lemmas[row] for row in rows.tolist()]
     return vocabulary.with_forms(keys[rows], word_keys[rows], spellings, traits=traits[rows])
 
 
-def _with_grammar(vocabulary: Vocabulary, corrected: set[str]) -> Vocabulary:
+def _with_grammar(vocabulary: Vocabulary, corrected_keys: Array) -> Vocabulary:
     lang = vocabulary.lang
     terms = {
         term: roles.ROLES_BY_NAME[name]
@@ -91,7 +96,8 @@ def _with_grammar(vocabulary: Vocabulary, corrected: set[str]) -> Vocabulary:
         joined = [
             (clitic + word, word) for word in words if word.isalpha() for clitic in (_AND, _THEN)
         ]
-        entries += [(form, word) for form, word in joined if form not in corrected]
+        taken = np.isin(single_keys([form for form, _ in joined], lang), corrected_keys)
+        entries += compress(joined, ~taken)
     bases = [word for _, word in entries]
     vocabulary = vocabulary.with_forms(
         single_keys([form for form, _ in entries], lang),
