@@ -1,0 +1,92 @@
+import pytest
+
+from sentail.text.analysis import analyse, lemma_spellings
+from sentail.text.characters import DATA, read_lines
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.tokens import single_keys
+
+
+def lemmas(text, lang):
+    vocabulary = vocabulary_of(lang)
+    analysis = analyse([text], vocabulary)
+    spellings = lemma_spellings(analysis, vocabulary)
+    return [spellings[form] for form in analysis.tokens.form]
+
+
+@pytest.mark.parametrize(
+    ("lemma", "forms"),
+    [
+        ("جرب", "جربت جربنا يجرب سأجرب جربته وجربوا"),
+        ("أعجب", "يعجبني أعجبني أعجبتني تعجبني يعجبنا اعجبتهم"),
+        ("أحب", "أحب يحب أحبه احببته تحبها سيحبون"),
+        ("كره", "أكره يكره كرهت يكرهون كرهته"),
+        ("اشترى", "يشتري يشتر اشتريت اشتروا اشترت اشتراه اشتريته"),
+        ("زار", "يزور يزر زارت زرت سيزور زاروا"),
+        ("أمن", "آمن يؤمن آمنت يؤمنون"),  # folding leaves آمن and أمن one word
+        ("استقال", "يستقيل استقالت استقالوا سيستقيل"),
+        ("تنفس", "يتنفس يتنفسون"),
+        ("جميل", "جميلة جميله الجميلة وجميل جميلا جميلات جمييييل"),
+        ("سيء", "سيئ سيئة السيئة سيئاً وسيئه"),
+        ("رائع", "رائعة الرائعين ورائع"),
+        ("جامعة", "الجامعة بالجامعة جامعات جامعته للجامعات"),
+        ("عملية", "العملية عمليات بالعمليات"),
+        ("هدف", "أهداف الأهداف أهدافه"),
+        ("فائدة", "فوائد فوايد"),  # not ف and the intensifier وايد
+        ("فندق", "الفندق فنادق بالفنادق فندقهم"),
+        ("تلوث", "التلوث والتلوث"),
+        ("حق", "الحق حقوق بالحقوق"),
+    ],
+)
+def test_the_forms_of_an_arabic_word_meet(lemma, forms):
+    assert lemmas(forms, "ar") == [lemma] * len(forms.split())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "جملة جمل جميل أجمل",
+        "الجامعة الجامع",
+        "أفضل فضل",
+        "أسوأ سيء ساء",
+        "لبنان لبن",
+        "الكويت كوى",
+        "نحس أحس",
+        "الغاز لغز",
+        "رحمة رحم",
+    ],
+)
+def test_unrelated_arabic_words_stay_apart(words):
+    assert len(set(lemmas(words, "ar"))) == len(words.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "expected"),
+    [
+        ("rose fell left saw gone playing thinking", "en", "rise fall leave see go play think"),
+        ("developed fixed cancelled wives recieved", "en", "develop fix cancel wife receive"),
+        ("best better worse worst", "en", "best better worse worst"),
+        ("bored boring people data weed", "en", "bored boring people data weed"),
+        ("Los niños comieron manzanas", "es", "el niño comer manzana"),
+        ("Kinder aßen schöne Äpfel", "de", "Kind essen schön Apfel"),
+        ("L'enfant qu'il n'aimait", "fr", "le enfant que il ne aimer"),
+        ("читали хорошие книги", "ru", "читать хороший книга"),
+        ("लड़कों किताबें", "hi", "लड़का किताब"),
+        ("Çocuklar kitapları İnsanlar", "tr", "çocuk kitap insan"),
+        ("کتاب\u200cها دانشجویان", "fa", "کتاب دانشجو"),
+    ],
+)
+def test_lemmas(text, lang, expected):
+    assert lemmas(text, lang) == expected.split()
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_no_correction_is_hidden_by_another(lang):
+    vocabulary = vocabulary_of(lang)
+    rows = [row for row in read_lines(DATA / lang / "lemmas.tsv") if row[0] != "="]
+    pairs = [(form, lemma) for lemma, forms, *_ in rows for form in forms.split()]
+    found = vocabulary.key_chains([form for form, _ in pairs])
+    wanted = single_keys([lemma for _, lemma in pairs], lang).tolist()
+    grammar = (DATA / lang / "grammar.tsv").read_text(encoding="utf-8")
+    has_role = set(grammar.replace(",", " ").split())  # such a word counts only as spelled
+    hidden = [pair for pair, a, b in zip(pairs, found, wanted, strict=True) if a != [b]]
+    assert [pair for pair in hidden if pair[0] not in has_role] == []
