@@ -147,7 +147,7 @@ def cross_validate_lexicon(
     truth = sentiment_labels(labels)
 
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
-        return build(*train).score(*test, rule=rule)
+        return build(*train).score(test[0], rule=rule)
 
     return compare(*read_sentiments(*_held_out(predict, [texts], truth, folds, seed)))
 

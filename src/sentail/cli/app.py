@@ -19,11 +19,12 @@ from sentail.cli.evaluate import evaluate
 from sentail.cli.export import export
 from sentail.cli.fit import fit
 from sentail.cli.groups import with_groups
+from sentail.cli.report import report
 from sentail.cli.score import score
 from sentail.errors import SentailError
 from sentail.tables.terminal import printable
 
-COMMANDS: list[Callable[..., None]] = [score, build, export, entail, fit, evaluate]
+COMMANDS: list[Callable[..., None]] = [score, build, export, entail, fit, evaluate, report]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -102,7 +102,7 @@ class Building:
             raise unknown_choice("lexicon method", self.method, METHODS)
         if self.no_seeds:
             refuse_options("cannot go with --no-seeds. Give one of the two.", seeds=self.seeds)
-        seeds = {} if self.no_seeds else self.seeds or None
+        seeds: object = {} if self.no_seeds else self.seeds or None
         return {"lang": self.lang, "method": self.method or METHODS[0], "seeds": seeds}
 
 

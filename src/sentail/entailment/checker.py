@@ -84,7 +84,9 @@ class Checker:
         first, second, codes = _training_pairs(*as_pairs(texts, hypotheses), labels)
         if lang is None:
             lang = corpus_language(first + second)
-            _log.info("Read the pairs as %s. Use --lang to choose another.", LANGUAGE_NAMES[lang])
+            _log.info(
+                "Reading the pairs as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
+            )
         return cls(method, lang, {lang: judge_class.fit(first, second, codes, lang, options)})
 
     @classmethod
@@ -160,7 +162,8 @@ class Checker:
             return self._judges[lang]
 
     def _stored(self) -> tuple[dict[str, Any], Arrays]:
-        headers, arrays = {}, {}
+        headers = {}
+        arrays: Arrays = {}
         for lang in self._languages:
             headers[lang], own = self._judge(lang).stored()
             arrays |= nested(lang, own)
