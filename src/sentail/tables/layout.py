@@ -116,7 +116,8 @@ def _named_header(rows: Sequence[Row]) -> int | None:
 
 def _names_a_value(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a usual name is only data here: a rated term, or a category such as "review"."""
-    if len(cells) == 2 and vocabulary.number(cells[1]) is not None:
+    rated = len(cells) > 1 and vocabulary.number(cells[1]) is not None
+    if rated and (len(cells) == 2 or not cells[1].isdigit()):  # Years can be names.
         return True
     name = next(filter(vocabulary.is_usual, cells))
     return any(map(_looks_like_data, cells)) and any(name in row for row in below if row != cells)
