@@ -130,7 +130,7 @@ def _settle_feminines(
     """جميلة is a form of جميل, but جملة and جامعة are words of their own. Plurals follow."""
     for form in [form for form in lemmas if form[-1] == _FEMININE]:
         stem = form[:-1]
-        own = form in corrected or _ABSTRACT.fullmatch(form)
+        own = form in corrected or bool(_ABSTRACT.fullmatch(form))
         if not own and lemmas[form] not in (form, stem):
             continue  # a broken plural
         own = own or (form in nouns and not (stem[-1] == "ي" and len(stem) > 4))
