@@ -167,3 +167,12 @@ def test_published_tweets(data):
     frame = read_table(data / "as-published" / "semeval2013-task2b.tsv")
     labels = sentiment_labels(frame[find_column(frame, "label", "3")])
     assert (len(labels), labels.null_count()) == (8018, 0)
+
+
+@pytest.mark.parametrize("early", [1, 0.5, True, None, "a"])
+@pytest.mark.parametrize("late", [2, 2.5, False, "007", [1], 2**64])
+def test_a_late_json_value_of_another_type_is_not_lost(read, small_blocks, early, late):
+    rows = [{"text": "a" * 90, "value": value} for value in [early] * 3 + [late]]
+    found = read("a.jsonl", "\n".join(map(json.dumps, rows)))["value"].to_list()[-1]
+    assert found in (late, json.dumps(late))
+    assert isinstance(found, str) or isinstance(found, bool) == isinstance(late, bool)

@@ -17,7 +17,6 @@ from sentail.tables.vocabulary import SENTIMENTS, fold, is_usual, number
 
 Schema = dict[str, pl.DataType]
 _SURROGATE_PAIR = r"(?i)\\ud[89ab]..\\ud[c-f].."
-_BLANK = b" \t\r\n"
 
 
 def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
@@ -26,7 +25,7 @@ def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame
     sizes, line = [], 1
     with tempfile.SpooledTemporaryFile(2 * limits.BLOCK_BYTES) as spool:
         for block in blocks:
-            if block.strip(_BLANK):
+            if block and not block.isspace():
                 clean, found = _typed(name, block, line)
                 schema |= {key: _common(schema.get(key, kind), kind) for key, kind in found.items()}
                 limits.check_width(name, len(schema))
@@ -50,7 +49,7 @@ def read_json(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
 
 def _typed(name: str, block: bytes, line: int) -> tuple[bytes, Schema]:
     """A block that polars reads right, and its types."""
-    if block.lstrip(_BLANK).startswith(b"{") and not _has_half_characters(block):
+    if re.match(rb"\s*\{", block) and not _has_half_characters(block):
         try:
             return block, dict(pl.read_ndjson(block, infer_schema_length=None).schema)
         except pl.exceptions.PolarsError:
@@ -74,6 +73,8 @@ def _typed(name: str, block: bytes, line: int) -> tuple[bytes, Schema]:
 
 def _has_half_characters(block: bytes) -> bool:
     """Whether an escape is half a surrogate pair, as in a tweet cut short. Polars gives NUL."""
+    if b"\\" not in block:
+        return False
     text = pl.Series([block]).cast(pl.String)
     halves = text.str.count_matches(r"(?i)\\ud[89a-f]").item()
     return bool(halves and halves != 2 * text.str.count_matches(_SURROGATE_PAIR).item())

@@ -13,6 +13,9 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
+import numpy as np
+import polars as pl
+
 from sentail.errors import SentailError
 from sentail.tables import limits
 from sentail.tables.terminal import printable
@@ -54,42 +57,35 @@ class Source:
 
     def blocks(self, encoding: str | None) -> Iterator[bytes]:
         """The text as UTF-8, in blocks that each end with a line end."""
-        pending: list[bytes] = []
         line = 1
-        for chunk in self._decoded(encoding):
-            # A last "\r" may be half of a "\r\n".
-            end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
-            if end:
-                block = b"".join([*pending, chunk[:end]])
+        try:
+            for block in _whole_lines(self._as_utf8(encoding)):
+                if len(block) > limits.MAX_ROW_BYTES:
+                    raise limits.text_too_long(f"Line {line} of {self.name}")
+                _check_utf8(block)
+                yield block.removeprefix(codecs.BOM_UTF8) if line == 1 else block
                 line += count_lines(block)
-                pending = []
-                yield block
-            pending.append(chunk[end:])
-            if sum(map(len, pending)) > limits.MAX_ROW_BYTES:
-                raise limits.text_too_long(f"Line {line} of {self.name}")
-        if rest := b"".join(pending):
-            yield rest + b"\n"
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].count(b"\n")
+            raise SentailError(
+                f"Line {line} of {self.name} is not {getattr(error, 'encoding', encoding)} text. "
+                "Name the file's encoding with --encoding, or save it again as UTF-8."
+            ) from error
 
-    def _decoded(self, encoding: str | None) -> Iterator[bytes]:
-        decoder = None
-        line, first = 1, True
-        for chunk in chain(self._chunks(), [b""]):
+    def _as_utf8(self, encoding: str | None) -> Iterator[bytes]:
+        chunks = self._chunks()
+        for chunk in chunks:
             # ASCII reads the same in every candidate, so the choice waits for a block that tells.
-            if decoder is None and (encoding or not chunk.isascii() or b"\0" in chunk):
-                encoding = encoding or self._detect(chunk)
-                decoder = codecs.getincrementaldecoder(encoding)()
-            if decoder:
-                try:
-                    chunk = decoder.decode(chunk, final=not chunk).encode()
-                except UnicodeError as error:
-                    if isinstance(error, UnicodeDecodeError):
-                        line += error.object[: error.start].count(b"\n")
-                    raise SentailError(
-                        f"Line {line} of {self.name} is not {encoding} text. Name the file's "
-                        "encoding with --encoding, or save it again as UTF-8."
-                    ) from error
-            yield chunk.removeprefix(codecs.BOM_UTF8) if first else chunk
-            line, first = line + chunk.count(b"\n"), False
+            if encoding or not chunk.isascii() or b"\0" in chunk:
+                codec = codecs.lookup(encoding or self._detect(chunk)).name
+                rest = chain([chunk], chunks)
+                if codec.startswith("utf-8"):
+                    yield from rest
+                else:
+                    yield from map(str.encode, codecs.iterdecode(rest, codec))
+                return
+            yield chunk
 
     def _detect(self, chunk: bytes) -> str:
         import chardet
@@ -143,6 +139,28 @@ class _Rejoined:
         return bytes(taken)
 
 
+def _check_utf8(block: bytes) -> None:
+    try:
+        pl.Series([block]).cast(pl.String)  # Many times faster than Python's check.
+    except pl.exceptions.ComputeError:
+        block.decode()  # Its error says where.
+
+
+def _whole_lines(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Regroup chunks to end with a line, or else as soon as they pass the limit for one."""
+    pending: list[bytes] = []
+    for chunk in chunks:
+        # A last "\r" may be half of a "\r\n".
+        feed = chunk.rfind(b"\n")
+        end = max(feed, chunk.rfind(b"\r", feed + 1, -1)) + 1
+        if end or sum(map(len, pending)) > limits.MAX_ROW_BYTES:
+            yield b"".join([*pending, memoryview(chunk)[:end]])
+            pending = []
+        pending.append(chunk[end:])
+    if any(pending):
+        yield b"".join([*pending, b"\n"])
+
+
 def display_name(path: str | Path) -> str:
     """What messages call an input."""
     return "standard input" if str(path) == "-" else printable(str(path))
@@ -151,7 +169,7 @@ def display_name(path: str | Path) -> str:
 def count_lines(block: bytes) -> int:
     """The number of line ends, of any of the three kinds."""
     lone_returns = block.count(b"\r") - block.count(b"\r\n") if b"\r" in block else 0
-    return block.count(b"\n") + lone_returns
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) + lone_returns
 
 
 def capped(chunks: Iterable[bytes], name: str, limit: int) -> Iterator[bytes]:

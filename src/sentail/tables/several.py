@@ -1,0 +1,93 @@
+"""Several files as one table: their columns and their labels made to agree."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import polars as pl
+
+from sentail.errors import SentailError
+from sentail.tables.cells import as_text
+from sentail.tables.columns import Role, find_column
+from sentail.tables.labels import sentiment_labels
+from sentail.tables.terminal import listed
+
+_log = logging.getLogger("sentail")
+
+
+class Labels(NamedTuple):
+    """The distinct labels of one file, as it writes them."""
+
+    name: str
+    header: frozenset[str]
+    values: list[str]
+
+    @classmethod
+    def of(cls, name: str, header: frozenset[str], column: pl.Series) -> "Labels":
+        return cls(name, header, column.drop_nulls().unique(maintain_order=True).to_list())
+
+
+def settle_labels(
+    files: Sequence[Labels], mapping: Mapping[str, str] | None
+) -> list[dict[str, str | None]]:
+    """The sentiment of each file's labels. Files with the same columns are parts of one table.
+
+    A part of a table of 1/0/−1 may happen to hold no −1, and its 0 is neutral all the same.
+    """
+
+    def meanings(values: list[str]) -> dict[str, str | None]:
+        return dict(zip(values, sentiment_labels(values, mapping), strict=True))
+
+    pooled: dict[frozenset[str], dict[str, None]] = defaultdict(dict)
+    for file in files:
+        pooled[file.header] |= dict.fromkeys(file.values)
+    tables = {header: meanings(list(values)) for header, values in pooled.items()}
+    if swayed := [f.name for f in files if meanings(f.values).items() - tables[f.header].items()]:
+        _log.warning(
+            f"Reading 0 as neutral in {listed(swayed, 3)}, as other parts of the table have -1. "
+            "If it means negative there, write those labels as words."
+        )
+    return [tables[file.header] for file in files]
+
+
+def translated(column: pl.Series, meanings: Mapping[str, str | None]) -> pl.Series:
+    return column.replace_strict(meanings, default=None, return_dtype=pl.String)
+
+
+def by_role(batch: pl.DataFrame, given: Mapping[Role, str | None]) -> pl.DataFrame:
+    """The column for each role, as text and under the role's name."""
+    return pl.DataFrame(
+        {role: as_text(batch[find_column(batch, role, name)]) for role, name in given.items()}
+    )
+
+
+@contextmanager
+def naming(path: str | None) -> Iterator[None]:
+    """Say which of several files an error is about."""
+    try:
+        yield
+    except SentailError as error:
+        raise SentailError(f"{path}: {error}" if path else str(error)) from error
+
+
+def conformed(first: pl.DataFrame, first_path: str, batch: pl.DataFrame, path: str) -> pl.DataFrame:
+    """A later file's batch in the first file's columns, so long as nothing is lost by it."""
+    if batch.schema == first.schema:
+        return batch
+    if set(batch.columns) != set(first.columns):
+        raise SentailError(
+            f"{path} has the columns {listed(batch.columns)}, but {first_path} has "
+            f"{listed(first.columns)}. Run the command on each file by itself."
+        )
+    columns = []
+    for name, dtype in first.schema.items():
+        column = as_text(batch[name]) if dtype == pl.String else batch[name]
+        if column.dtype != dtype and column.null_count() < len(column):
+            raise SentailError(
+                f"The column {listed([name])} is {column.dtype} in {path}, but {dtype} in "
+                f"{first_path}. Run the command on each file by itself."
+            )
+        columns.append(column.cast(dtype))
+    return pl.DataFrame(columns)
