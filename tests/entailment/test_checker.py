@@ -1,5 +1,7 @@
 """Options, fitting's input, scripts, files and the notebook view."""
 
+from pathlib import Path
+
 import pytest
 
 from sentail import Checker, Lexicon, SentailError
@@ -108,3 +110,13 @@ def test_html_lets_arabic_run_right_to_left():
     html = Checker.default("ar", "sanate").check("لم يصل القطار", "وصل القطار")._repr_html_()
     assert html.count('<p dir="auto"') == 2
     assert '"<bdi>لم يصل</bdi>"' in html
+
+
+def test_a_file_of_format_1_gives_the_results_that_it_always_gave():
+    checker = Checker.load(Path(__file__).with_name("format-1.checker"))
+    found = checker.check_many(
+        ["Old grey cats often chase small mice", "Cats chase mice", "Sofas", "Cat: good, good"],
+        ["A mouse chases", "Cats never chased mice", "A couch", "A cat"],
+    )
+    assert found["verdict"].to_list() == ["entailment", "contradiction", "entailment", "entailment"]
+    assert found["reason"][1] == 'The hypothesis says "never chased", but the text says "chase".'

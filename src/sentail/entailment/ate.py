@@ -115,7 +115,7 @@ class Ate:
     def restored(cls, lang: str, header: dict[str, Any], arrays: Arrays) -> Self:
         senses = under("wordnet", arrays)
         return cls(
-            Vocabulary(lang, **under("vocabulary", arrays)),
+            Vocabulary.restored(lang, under("vocabulary", arrays)),
             Wordnet.from_arrays(senses) if senses else None,
             Thresholds(*(float(header["thresholds"][name]) for name in Thresholds._fields)),
         )

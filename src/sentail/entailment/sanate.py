@@ -61,7 +61,7 @@ class Sanate(Ate):
 
     @cached_property
     def _opinions(self) -> Opinions:
-        return Opinions(self.vocabulary, self.opinion_words)
+        return Opinions(self.vocabulary.without_phrases(), self.opinion_words)
 
     def _objections(self, pairs: list[Pair]) -> list[Objection | None]:
         of_texts = self._opinions_of([pair.text.string for pair in pairs])

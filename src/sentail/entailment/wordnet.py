@@ -12,7 +12,7 @@ import numpy as np
 
 from sentail.errors import SentailError, missing_extra
 from sentail.tables.archive import Arrays
-from sentail.text.vocabulary import pack_strings, unpack_strings
+from sentail.text.packing import pack_strings, unpack_strings
 
 # Arabic vowel marks, Quranic marks and tatweel. Hamza is a letter, and stays.
 _DIACRITICS = re.compile("[\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]")
