@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.lexicon.model import CORRECTED, MASS, Model, Reading, Weights
+from sentail.lexicon.model import CORRECTED, SEED, Model, Reading, Weights
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, find, join, mix
 from sentail.text.scanner import EMOJI, WORD
+from sentail.text.scope import Context
 from sentail.text.tokens import Tokens
 
 NO_PAIR = -1
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 _LONGEST_WORD_WITH_PIECES = 24
 _EDGE = 32
+_CLEAR_OPINION, _AFTER_OPINION = 0.4, 1
 
 
 class Features(NamedTuple):
@@ -25,6 +27,7 @@ class Features(NamedTuple):
     amount: Array  # how much it counts; 0 for the later tokens of a phrase
     negated: Array
     pair: Array  # the key that it makes with the term before it
+    form_row: Array  # by form: the row of its lemma
     scale: Array  # by text: the part of each amount that is due to the text's length
 
 
@@ -36,18 +39,19 @@ def features_of(analysis: Analysis, model: Model) -> Features:
         np.empty(count),
         np.empty(count, np.bool_),
         np.empty(count, np.int64),
+        np.empty(len(tokens.first_token), np.int32),
         np.empty(len(tokens.arabic)),
     )
-    by_form = np.empty((len(tokens.first_token), 2), np.int32)
-    _measure(analysis, model.terms.weights, model.reading, by_form, features)
+    repeats = np.zeros(len(tokens.first_token), np.int32)
+    _measure(analysis, model.terms.weights, model.reading, repeats, features)
     return features
 
 
-def pieces_of(tokens: Tokens) -> tuple[Array, Array]:
-    """The keys of every form's pieces, and the bounds of each form among them."""
+def pieces_of(tokens: Tokens, features: Features, reading: Reading) -> tuple[Array, Array]:
+    """The keys of the forms' pieces, and the bounds of each form among them."""
     keys = np.empty((LONGEST_PIECE - SHORTEST_PIECE + 1) * (len(tokens.letters) + 1), np.int64)
     bounds = np.empty(len(tokens.first_token) + 1, np.int32)
-    _list_pieces(tokens, keys, bounds)
+    _list_pieces(tokens, features.form_row, reading.pieces_of_known, keys, bounds)
     return keys[: bounds[-1]], bounds
 
 
@@ -59,52 +63,82 @@ def piece_share(pieces: int) -> float:
 
 @kernel
 def _measure(
-    analysis: Analysis, terms: Weights, reading: Reading, by_form: Array, out: Features
+    analysis: Analysis, terms: Weights, reading: Reading, repeats: Array, out: Features
 ) -> None:
     tokens, lemmas, context = analysis
-    for form in range(len(by_form)):
-        by_form[form, 0], by_form[form, 1] = find(terms.index, lemmas.key[form]), 0
+    for form in range(len(repeats)):
+        out.form_row[form] = find(terms.index, lemmas.key[form])
     for text in range(len(out.scale)):
         start, stop = tokens.bounds[text], tokens.bounds[text + 1]
-        previous = NO_PAIR
         for t in range(start, stop):
-            form, width = tokens.form[t], context.width[t]
-            row = by_form[form, 0] if width == 1 else find(terms.index, context.term[t])
-            counted = width > 0 and (reading.in_context or tokens.kind[t] <= EMOJI)
-            out.row[t], out.amount[t], out.pair[t] = row, 1.0 if counted else 0.0, NO_PAIR
-            out.negated[t] = 0 < context.negation[t] <= reading.window
-            by_form[form, 1] += width == 1
-            if width > 0:  # a corrected term means what the user said, whatever stands beside it
-                corrected = row >= 0 and terms.values[row, CORRECTED] > 0
-                if previous != NO_PAIR and not corrected:
-                    out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
-                previous = NO_PAIR if corrected else context.term[t]
-        mass = reading.floor
+            alone = context.width[t] == 1
+            out.row[t] = (
+                out.form_row[tokens.form[t]] if alone else find(terms.index, context.term[t])
+            )
+            repeats[tokens.form[t]] += alone
+        _link_terms(context, terms, reading.window, start, stop, out)
+        mass, thinning = reading.floor, min(1.0, reading.usual_length / max(stop - start, 1))
         for t in range(start, stop):
-            if reading.in_context:
-                repeats = by_form[tokens.form[t], 1] if context.width[t] == 1 else 1
-                out.amount[t] *= context.emphasis[t] * _fading(repeats)
-            row = out.row[t]
-            mass += out.amount[t] * (terms.values[row, MASS] if row >= 0 else reading.plain_mass)
+            amount = 0.0
+            if context.width[t] > 0 and reading.in_context:
+                amount = context.emphasis[t] * _fading(
+                    repeats[tokens.form[t]] if context.width[t] == 1 else 1
+                )
+                strength = _seed_strength(terms, out.row[t])
+                amount *= 1.0 if strength >= _CLEAR_OPINION else thinning
+                mass += amount * strength
+            elif context.width[t] > 0 and tokens.kind[t] <= EMOJI:
+                amount = 1.0
+            out.amount[t] = amount
+            mass += amount * reading.plain_mass
         scale = out.scale[text] = mass**-reading.power if mass > 0 else 0.0
         for t in range(start, stop):
             out.amount[t] *= scale
-            by_form[tokens.form[t], 1] = 0
+            repeats[tokens.form[t]] = 0
+
+
+@inlined
+def _link_terms(
+    context: Context, terms: Weights, window: int, start: int, stop: int, out: Features
+) -> None:
+    """Decide which terms are negated, and pair each with the one before it."""
+    previous, reach = NO_PAIR, window
+    for t in range(start, stop):
+        row, distance = out.row[t], context.negation[t]
+        reach = window if distance <= 1 else reach
+        out.negated[t], out.pair[t] = 0 < distance <= reach, NO_PAIR
+        if context.width[t] == 0:
+            continue
+        if out.negated[t] and _seed_strength(terms, row) >= _CLEAR_OPINION:
+            reach = min(reach, distance + _AFTER_OPINION)  # the negator has found its word
+        # A corrected term means what the user said, whatever stands beside it.
+        corrected = row >= 0 and terms.values[row, CORRECTED] > 0
+        if previous != NO_PAIR and not corrected:
+            out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
+        previous = NO_PAIR if corrected else context.term[t]
+
+
+@inlined
+def _seed_strength(terms: Weights, row: int) -> float:
+    return abs(float(terms.values[row, SEED])) if row >= 0 else 0.0
 
 
 @inlined
 def _fading(repeats: int) -> float:
-    """A word said n times counts as 1 + ln n words."""
-    return 1.0 if repeats == 1 else (1.0 + math.log(repeats)) / repeats
+    """What each use of a repeated word counts for. All of them together count for at most 3."""
+    return 3.0 / (repeats + 2)
 
 
 @kernel
-def _list_pieces(tokens: Tokens, keys: Array, bounds: Array) -> None:
+def _list_pieces(
+    tokens: Tokens, form_row: Array, of_known: bool, keys: Array, bounds: Array
+) -> None:
     count = bounds[0] = 0
     for form in range(len(tokens.first_token)):
         token = tokens.first_token[form]
         start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
-        if tokens.kind[token] == WORD and end - start <= _LONGEST_WORD_WITH_PIECES:
+        wanted = tokens.kind[token] == WORD and (of_known or form_row[form] < 0)
+        if wanted and end - start <= _LONGEST_WORD_WITH_PIECES:
             for first in range(start - 1, end + 2 - SHORTEST_PIECE):
                 key = EMPTY
                 for i in range(first, min(first + LONGEST_PIECE, end + 1)):

@@ -1,7 +1,6 @@
 """`Lexicon`: scores and explains texts, with one model or with one for each shipped language."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from os import PathLike
 from pathlib import Path

@@ -20,19 +20,25 @@ LABELS = ("negative", "neutral", "positive")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
 
 # Columns of weights. Pairs and pieces have only the first two.
-SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, MASS, SEED, CORRECTED = range(7)
-TERM_COLUMNS = 7
+SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, SEED, CORRECTED = range(6)
+TERM_COLUMNS = 6
 
 
 class Reading(NamedTuple):
-    """How a text's terms add up: their sum is divided by (floor + their masses) ** power."""
+    """How a text's terms add up: their sum is divided by (floor + their masses) ** power.
+
+    In context, a term's mass is `plain_mass` plus the strength of its seed. So opinions dilute
+    one another, but plain words hardly dilute an opinion.
+    """
 
     floor: float
     power: float
-    plain_mass: float  # of a term that has no entry
+    plain_mass: float
     flip: float  # negation reverses a word's score, and scales both its weights by this
     window: int  # how many words a negator reaches
     in_context: bool  # whether emphasis, repeats and punctuation count
+    usual_length: float = 1e12  # in a longer text, faint terms count as they would in one this long
+    pieces_of_known: bool = False  # whether a word that has an entry also gets its pieces' weights
 
 
 class Weights(NamedTuple):

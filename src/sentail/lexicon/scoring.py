@@ -37,7 +37,9 @@ def score(analysis: Analysis, model: Model, *, doubt_foreign: bool = True) -> Sc
     features = features_of(analysis, model)
     by_form = np.zeros((len(analysis.tokens.first_token), 3))
     if len(model.pieces.keys):
-        _sum_pieces(*pieces_of(analysis.tokens), model.pieces.weights, by_form)
+        _sum_pieces(
+            *pieces_of(analysis.tokens, features, model.reading), model.pieces.weights, by_form
+        )
     weights = np.empty((len(features.row), 2))
     results = np.zeros((len(features.scale), RESULT_COLUMNS))
     terms, pairs = model.terms.weights, model.pairs.weights

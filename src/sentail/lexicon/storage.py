@@ -66,12 +66,15 @@ def _restore(described: dict[str, Any], arrays: Arrays) -> Model:
             or entries.keys.dtype != np.int64
         ):
             raise ValueError(name)
-    reading = Reading(**described["reading"])
+    settings = described["reading"]
+    reading = Reading(
+        **{name: kind(settings[name]) for name, kind in Reading.__annotations__.items()}
+    )
     score_bias, pull_bias = map(float, described["bias"])
     return Model(
         str(described["method"]),
         Vocabulary.restored(described["lang"], under("vocabulary", arrays)),
-        Reading(*map(float, reading[:4]), int(reading.window), bool(reading.in_context)),
+        reading,
         tuple(described["labels"]),
         (score_bias, pull_bias),
         float(described["unit"]),

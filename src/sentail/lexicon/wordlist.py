@@ -17,32 +17,34 @@ from sentail.text.roles import PLAIN
 from sentail.text.tokens import single_keys
 from sentail.text.vocabulary import Vocabulary
 
-READING = Reading(floor=0.6, power=0.5, plain_mass=0.05, flip=0.6, window=5, in_context=True)
+READING = Reading(
+    floor=0.6, power=0.65, plain_mass=0.003, flip=0.6, window=8, in_context=True, usual_length=30.0
+)
+_WINDOWS = {"ar": 4}  # Arabic packs more into a word, and is often typed without punctuation
 UNIT = 4.0
 _SEED_STRENGTH = 0.9  # keeps a listed 1 from outweighing everything else
 _STRONGEST = 0.995
-_PULL_PER_SCORE = 0.5
+_NEGATED_PRAISE, _NEGATED_BLAME = 0.9, 0.5  # "not good" is bad, but "not awful" is hardly good
+_PULL_PER_SCORE, _FAINT = 0.75, 0.12  # faint words barely pull, or every long text would be polar
 _NEUTRAL_BIAS = -0.9
 
 
 def listed_model(lang: str, words: Mapping[str, float]) -> Model:
     """The model that a word list stands for, and that `learned` starts from."""
     seeds = plant(vocabulary_of(lang), words)
-    terms = _entries(seeds, _SEED_STRENGTH * seeds.polarity, READING, UNIT)
+    terms = _entries(seeds, _SEED_STRENGTH * seeds.polarity, UNIT)
     bias = (0.0, _NEUTRAL_BIAS)
+    reading = READING._replace(window=_WINDOWS.get(lang, READING.window))
     return Model(
-        "word-list", seeds.vocabulary, READING, m.LABELS, bias, UNIT, terms, seed_words=dict(words)
+        "word-list", seeds.vocabulary, reading, m.LABELS, bias, UNIT, terms, seed_words=dict(words)
     )
 
 
 def corrected(model: Model, words: Mapping[str, float]) -> Model:
     """`model`, with each word or phrase set to a polarity in all its inflections."""
     seeds = _with_inflections(model.vocabulary, words)
-    reading = model.reading._replace(flip=READING.flip)
-    entries = _entries(seeds, seeds.polarity, reading, model.unit)
+    entries = _entries(seeds, seeds.polarity, model.unit)
     entries.values[:, m.CORRECTED] = 1
-    if not reading.in_context:
-        entries.values[:, m.MASS] = reading.plain_mass
     counts = take(model.terms.counts, rows_of(model.terms.weights.index, seeds.keys))
     terms = replace(entries, counts=counts).over(model.terms)
     ranks = model.ranks
@@ -56,13 +58,13 @@ def corrected(model: Model, words: Mapping[str, float]) -> Model:
     )
 
 
-def _entries(seeds: Seeds, polarity: Array, reading: Reading, unit: float) -> Entries:
+def _entries(seeds: Seeds, polarity: Array, unit: float) -> Entries:
     values = np.zeros((len(seeds.keys), m.TERM_COLUMNS), np.float32)
     values[:, m.SCORE] = unit * np.arctanh(polarity.clip(-_STRONGEST, _STRONGEST))
-    values[:, m.PULL] = _PULL_PER_SCORE * np.abs(values[:, m.SCORE])
-    values[:, m.NEGATED_SCORE] = -reading.flip * values[:, m.SCORE]
-    values[:, m.NEGATED_PULL] = reading.flip * values[:, m.PULL]
-    values[:, m.MASS] = reading.plain_mass + np.abs(seeds.polarity)
+    flip = np.where(polarity > 0, _NEGATED_PRAISE, _NEGATED_BLAME)
+    values[:, m.NEGATED_SCORE] = -flip * values[:, m.SCORE]
+    strengths = np.abs(values[:, [m.SCORE, m.NEGATED_SCORE]])
+    values[:, [m.PULL, m.NEGATED_PULL]] = _PULL_PER_SCORE * np.maximum(strengths - _FAINT * unit, 0)
     values[:, m.SEED] = seeds.polarity
     return Entries(seeds.keys, values, np.zeros(len(values), np.int32), pack_strings(seeds.terms))
 

@@ -12,6 +12,7 @@
     CONDITION,  # if, لو: opens a clause that is not asserted
     SUBORDINATOR,  # because, حيث: opens a clause
     AND,  # ends a negation but not its clause
+    OR,  # carries a negation on to the next word, even out of a set phrase: "no fuss or delay"
     EXCEPT,  # except, إلا: ends a negation
     THAT,  # that, أن: a negator after it undoes one before it
     INTENSIFIER,  # very: strengthens the next word
@@ -21,10 +22,11 @@
     DOWNTONER_AFTER,  # قليلا
     BEFORE_PRONOUN_MA,  # كل, بعد: ما after it is a pronoun
     AFTER_PRONOUN_MA,  # هو, أجمل: ما before it asks or exclaims
+    OBJECT,  # a pronoun that may stand inside a set phrase: "let me down"
     ABBREVIATION,  # a dot after it ends no sentence
     PAUSE,  # a comma: ends a clause
     FULL_STOP,  # ends a sentence
-) = range(23)
+) = range(25)
 
 # Bits of a form's traits.
 JOINED = 1  # it starts with the Arabic "and"
@@ -42,6 +44,7 @@ ROLES_BY_NAME = {
     "condition": CONDITION,
     "subordinator": SUBORDINATOR,
     "and": AND,
+    "or": OR,
     "except": EXCEPT,
     "that": THAT,
     "intensifier": INTENSIFIER,
@@ -51,6 +54,7 @@ ROLES_BY_NAME = {
     "downtoner-after": DOWNTONER_AFTER,
     "before-pronoun-ma": BEFORE_PRONOUN_MA,
     "after-pronoun-ma": AFTER_PRONOUN_MA,
+    "object": OBJECT,
     "abbreviation": ABBREVIATION,
     "pause": PAUSE,
     "full-stop": FULL_STOP,

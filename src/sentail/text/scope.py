@@ -54,11 +54,16 @@ def _find_terms(
     while t < stop:
         key = term = lemmas.key[tokens.form[t]]
         role, width = lemmas.role[tokens.form[t]], 1
+        may_skip = role == roles.PLAIN
         for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
-            key = join(key, lemmas.key[tokens.form[last]])
-            row = find(phrases.index, key)
+            longer = join(key, lemmas.key[tokens.form[last]])
+            row = find(phrases.index, longer)
+            if row < 0 and may_skip and lemmas.role[tokens.form[last]] == roles.OBJECT:
+                may_skip = False
+                continue
             if row < 0 or tokens.style[last] & STARTS_LINE:
                 break
+            key = longer
             if phrases.role[row] != UNFINISHED:
                 term, role, width = key, phrases.role[row], last - t + 1
         out.term[t], out.role[t], out.width[t] = term, role, width
@@ -143,10 +148,23 @@ def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: C
             continue
         if traits & roles.SELF_NEGATED:
             distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, False, True
+        if role == roles.OR and t > start and _ends_negative_phrase(tokens, lemmas, out, t - 1):
+            distance, reach, embedded, never, is_open = 0, _FEW_WORDS, False, False, True
+        elif role == roles.OR and is_open:
+            distance = 0
         if is_open and tokens.kind[t] <= NUMBER:
             distance += 1
             out.negation[t] = distance
             embedded |= role == roles.THAT
+
+
+@inlined
+def _ends_negative_phrase(tokens: Tokens, lemmas: Lemmas, out: Context, t: int) -> bool:
+    while out.width[t] == 0:
+        t -= 1
+        if roles.NEGATOR <= lemmas.role[tokens.form[t]] <= roles.WITHOUT:
+            return True
+    return False
 
 
 @inlined

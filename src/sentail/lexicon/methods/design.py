@@ -66,7 +66,7 @@ def parse(rows: Rows, prior: Model) -> Parsed:
     features, results = scored.features, scored.results
     known = results[:, scoring.CONFIDENCE, None] > 0
     prior_scores = (results[:, [scoring.SCORE, scoring.PULL]] - prior.bias) * known
-    pieces, piece_bounds = pieces_of(tokens)
+    pieces, piece_bounds = pieces_of(tokens, features, prior.reading)
     counted = context.width > 0
     numbered = [
         _number(context.term, counted),

@@ -12,7 +12,7 @@ from sentail.lexicon.methods.corpus import Rows, Shards
 from sentail.lexicon.methods.design import KINDS, NEGATED, PAIR, PIECE, TERM, Design, Tally
 from sentail.lexicon.methods.objective import Fit
 from sentail.lexicon.methods.tuning import fit_tuned
-from sentail.lexicon.model import Entries, Model
+from sentail.lexicon.model import Entries, Model, Reading
 from sentail.lexicon.storage import shipped_model
 from sentail.lexicon.wordlist import listed_model
 from sentail.text.kernels import Array
@@ -25,6 +25,10 @@ _RAREST = {TERM: 1, NEGATED: 1, PAIR: 2, PIECE: 2}
 _FREEDOM = {TERM: 1.0, NEGATED: 0.7, PAIR: 0.75, PIECE: 1.1}
 _MOST_OF_A_KIND = 1_000_000
 _SEED_FREEDOM = 1.0
+_READING = Reading(
+    0.6, 0.5, plain_mass=0.05, flip=0.6, window=0, in_context=True, pieces_of_known=True
+)
+_LONG_TEXT = 4  # times the corpus's mean length
 _FAMILIAR_SHARE = 0.7
 
 
@@ -82,7 +86,6 @@ class Training:
             prior.terms, TERM, np.hstack([changes[TERM], flipped]), np.tile(fit.trust, 2)
         )
         terms.values[rows_of(terms.weights.index, self.kept[NEGATED].keys), 2:4] += changes[NEGATED]
-        terms.values[terms.values[:, m.MASS] == 0, m.MASS] = prior.reading.plain_mass
         counts = self.kept[TERM].counts
         # Good-Turing: new texts hold unseen words about as often as the corpus holds words once.
         once = (counts == 1) & (rows_of(prior.terms.weights.index, self.kept[TERM].keys) < 0)
@@ -119,10 +122,13 @@ def build_learned(
         prior = shipped_model(lang)
     else:
         prior = listed_model(lang, _emoji_seeds() if seeds is None else seeds)
-    training = Training(corpus, prior)
-    return training.model(
-        fit_tuned(training.designs, training.freedom(), int(training.label_counts.sum()))
-    )
+    # A corpus gives plain words weights too, so they need mass; and it learns its own pieces.
+    reading = _READING._replace(window=prior.reading.window)
+    training = Training(corpus, replace(prior, reading=reading, pieces=Entries.none()))
+    rows = int(training.label_counts.sum())
+    model = training.model(fit_tuned(training.designs, training.freedom(), rows))
+    mean_length = float(training.kept[TERM].counts.sum()) / rows
+    return replace(model, reading=reading._replace(usual_length=_LONG_TEXT * mean_length))
 
 
 def _emoji_seeds() -> dict[str, float]:

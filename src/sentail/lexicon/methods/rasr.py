@@ -117,7 +117,6 @@ def _model(
     values = np.zeros((len(rows), m.TERM_COLUMNS), np.float32)
     values[:, [m.SCORE, m.PULL]] = by_lemma[rows] @ coefficients @ read_out
     values[:, [m.NEGATED_SCORE, m.NEGATED_PULL]] = values[:, [m.SCORE, m.PULL]]
-    values[:, m.MASS] = READING.plain_mass
     values[:, m.SEED] = by_lemma[rows, 0] - by_lemma[rows, 1]
     terms = replace(resource.terms.at(rows), values=values)
     score_bias, pull_bias = (intercepts @ read_out).tolist()

@@ -1,0 +1,61 @@
+"""Merges the word lists that the shipped lexicons start from."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from sentail.lexicon.building import read_words
+from sentail.lexicon.storage import SHIPPED
+from sentail.text.characters import read_lines
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.tokens import form_spellings, single_keys, tokenise
+
+OWN = "Seed lists written for sentail, model-labelled (MIT)"
+SOURCES = {
+    "en": [
+        OWN,
+        "Opinion Lexicon, Hu and Liu 2004 (CC BY 4.0)",
+        "VADER's word list, Hutto and Gilbert 2014 (MIT)",
+    ],
+    "ar": [OWN],
+}
+# One published list alone is weaker evidence than two that agree.
+_HU_LIU_ALONE, _HU_LIU, _VADER_ALONE, _VADER_RANGE = 0.4, 0.5, 0.7, 3.2
+
+
+def seed_list(lang: str, data: Path) -> dict[str, float]:
+    if lang == "ar":
+        return _own("emoji", "ar-standard", "ar-dialects")
+    own = _own("emoji", "en")
+    published = _published(data)
+    vocabulary = vocabulary_of("en")
+    # Our rating of "attack" also speaks for the other lists' "attacks".
+    rated = set(single_keys(list(own), "en").tolist())
+    chains = vocabulary.key_chains(list(published))
+    return {
+        t: published[t] for t, c in zip(published, chains, strict=True) if c and c[-1] not in rated
+    } | own
+
+
+def _own(*names: str) -> dict[str, float]:
+    """Our lists as one. A term that two of them rate, in any spelling, gets the mean."""
+    rows = [row for name in names for row in read_lines(SHIPPED / "seeds" / f"{name}.tsv")[1:]]
+    tokens = tokenise([term for term, _ in rows])
+    forms = form_spellings(tokens)
+    groups: dict[tuple[str, ...], list[list[str]]] = {}
+    for row, start, stop in zip(rows, tokens.bounds, tokens.bounds[1:], strict=False):
+        groups.setdefault(tuple(forms[form] for form in tokens.form[start:stop]), []).append(row)
+    return {
+        g[0][0]: round(sum(float(value) for _, value in g) / len(g), 3) for g in groups.values()
+    }
+
+
+def _published(data: Path) -> dict[str, float]:
+    hu_liu = read_words(sorted((data / "lexicons" / "hu-liu").glob("*-words.txt")))
+    rows = read_lines(Path(str(files("vaderSentiment") / "vader_lexicon.txt")))
+    vader = {
+        term.lower(): float(value) / _VADER_RANGE for term, value, *_ in rows if term.isalpha()
+    }
+    merged = {term: _VADER_ALONE * value for term, value in vader.items()}
+    for term, sign in hu_liu.items():
+        merged[term] = (vader[term] + _HU_LIU * sign) / 2 if term in vader else _HU_LIU_ALONE * sign
+    return {term: round(value, 3) for term, value in merged.items()}

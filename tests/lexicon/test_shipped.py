@@ -1,0 +1,83 @@
+import csv
+from pathlib import Path
+
+import pytest
+
+from sentail import Lexicon
+from sentail.lexicon.storage import SHIPPED
+
+LEXICON = Lexicon.default()
+FACTS = {
+    "en": "We took the train to the coast. The building has four floors. The key was at the desk. ",
+    "ar": "ركبنا القطار في الصباح. يتكون المبنى من أربعة طوابق. أخذنا المفتاح من المكتب. ",
+}
+
+
+def cases(*names):
+    rows = []
+    for name in names:
+        with (Path(__file__).parents[1] / "cases" / name).open(encoding="utf-8") as file:
+            rows += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+    return pytest.mark.parametrize("case", rows, ids=lambda row: row["kind"])
+
+
+@cases("sentiment.tsv", "sentiment-more.tsv")
+def test_sentiment(case):
+    for lexicon in (LEXICON, Lexicon.default(case["lang"])):
+        explanation = lexicon.explain(case["text"])
+        if case["expect"].startswith("not-"):
+            assert explanation.sentiment != case["expect"].removeprefix("not-"), explanation
+        else:
+            assert explanation.sentiment == case["expect"], explanation
+
+
+@cases("same.tsv")
+def test_same_result(case):
+    assert LEXICON.score_one(case["text"]) == LEXICON.score_one(case["same_as"])
+
+
+@pytest.mark.parametrize("lang", FACTS)
+@pytest.mark.parametrize("times", [1, 10, 200])
+def test_a_long_plain_text_stays_neutral(lang, times):
+    assert LEXICON.score_one(FACTS[lang] * times).sentiment == "neutral"
+
+
+@pytest.mark.parametrize(
+    ("lang", "opinion", "expected"),
+    [
+        ("en", "The stay was wonderful.", "positive"),
+        ("en", "The stay was awful.", "negative"),
+        ("ar", "كانت الإقامة رائعة.", "positive"),
+        ("ar", "كانت الإقامة سيئة.", "negative"),
+    ],
+)
+@pytest.mark.parametrize("times", [3, 100])
+def test_one_opinion_is_not_drowned(lang, opinion, expected, times):
+    assert LEXICON.score_one(FACTS[lang] * times + opinion).sentiment == expected
+
+
+def test_intensifiers_strengthen_and_downtoners_weaken():
+    for texts in (["slightly dirty", "dirty", "very dirty"], ["سيئ قليلا", "سيئ", "سيئ جدا"]):
+        weak, plain, strong = LEXICON.score(texts)["polarity"]
+        assert 0 > weak > plain > strong
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "La comida estaba fría y el camarero fue muy grosero con nosotros",
+        "Das Essen war kalt und der Kellner war sehr unfreundlich",
+        "Le repas était froid et le serveur très désagréable",
+        "Еда была холодной",
+        "غذا سرد بود و پیشخدمت خیلی بی‌ادب بود",
+    ],
+)
+def test_an_unknown_language_gets_no_confident_label(text):
+    result = LEXICON.score_one(text)
+    assert result.confidence < 0.55
+    assert LEXICON.coverage_note(result.coverage)
+
+
+def test_they_name_their_sources_and_stay_small():
+    assert any("Hu and Liu" in source for source in LEXICON.sources)
+    assert sum(file.stat().st_size for file in SHIPPED.rglob("*") if file.is_file()) < 15e6
