@@ -1,0 +1,138 @@
+"""`sentail report`."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from sentail.cli.groups import refuse_options
+from sentail.cli.inputs import Files, HypothesisColumn, Labelling, Reading, input_paths
+from sentail.cli.options import (
+    Checking,
+    Scoring,
+    file_output,
+    option,
+    refuse_for_other_task,
+)
+from sentail.cli.outputs import check_output, peek, progress
+from sentail.errors import SentailError
+
+if TYPE_CHECKING:
+    from polars import DataFrame
+
+
+def report(
+    *,
+    files: Files = None,
+    output: Annotated[Path, file_output("The HTML file to write.")],
+    by: Annotated[
+        str | None, option("name", "A column of groups or dates to break the results down by.")
+    ] = None,
+    day_first: Annotated[
+        bool | None,
+        Option(
+            "--day-first/--month-first",
+            show_default=False,
+            help="How --by reads a date like 03/04/2025, if the others do not settle it.",
+        ),
+    ] = None,
+    title: Annotated[str | None, option("text", "What to call it, if not the file's name.")] = None,
+    hypothesis_column: HypothesisColumn = None,
+    scoring: Scoring,
+    checking: Checking,
+    labelling: Labelling,
+    reading: Reading,
+) -> None:
+    """Write one HTML page about texts, pairs or a lexicon.
+
+    A file with a hypothesis column is taken for pairs. The page works offline, and holds only
+    the text, hypothesis, label and --by columns.
+
+    Examples:
+      sentail report reviews.xlsx --by branch -o report.html
+      sentail report claims.csv -o claims.html
+      sentail report tweets.lexicon -o lexicon.html
+    """
+    from sentail.report import lexicon_report, pair_report, text_report
+    from sentail.tables.columns import has_column
+    from sentail.tables.labels import parse_label_map
+
+    paths = input_paths(files)
+    check_output(output, [*paths, *scoring.files, *checking.files])
+    if output.suffix.lower() not in ("", ".html", ".htm"):
+        raise SentailError(f"A report is a web page, and {output} is not. End its name in .html.")
+    if by is None and day_first is not None:
+        raise SentailError(
+            "--day-first and --month-first are for dates. Name their column with --by."
+        )
+    title = title or _name_of(paths)
+    columns, batches = None, iter(list["DataFrame"]())
+    if not _is_lexicon_file(paths):
+        columns, _, batches = peek(reading.batches(paths))
+    if columns is None or (reading.text_column is None and _is_word_list(paths, columns)):
+        unused = vars(checking) | vars(labelling) | {"lang": None, "rule": scoring.rule, "by": by}
+        refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
+        lexicon_report(replace(scoring, lexicon=paths[0]).load(), title=title).save(output)
+    else:
+        pairs = bool(hypothesis_column or checking.checker or has_column(columns, "hypothesis"))
+        refuse_for_other_task(pairs, scoring, checking)
+        if not pairs:
+            refuse_options(
+                "is for pairs. For texts, give a built --lexicon.", method=checking.method
+            )
+        shared: dict[str, Any] = {
+            "by": by,
+            "day_first": day_first,
+            "text_column": reading.text_column,
+            "label_column": labelling.label_column,
+            "labels": parse_label_map(labelling.labels) if labelling.labels else None,
+            "title": title,
+        }
+        with progress("Checking" if pairs else "Scoring") as advance:
+            rows = _counted(batches, advance)
+            if pairs:
+                made = pair_report(
+                    rows, checking.load(), hypothesis_column=hypothesis_column, **shared
+                )
+            else:
+                made = text_report(rows, scoring.load(), rule=scoring.rule, **shared)
+        made.save(output)
+    logging.getLogger("sentail").info(f"Wrote {output}.")
+
+
+def _name_of(paths: Sequence[str]) -> str | None:
+    """Never a folder's name, which may tell more than the sender means to."""
+    others = f" and {len(paths) - 1:,} more" if len(paths) > 1 else ""
+    return None if paths[0] == "-" else Path(paths[0]).name + others
+
+
+def _is_lexicon_file(paths: Sequence[str]) -> bool:
+    from sentail.tables.archive import is_archive
+
+    # Looking into a pipe would take its first bytes away.
+    found = any(p.endswith(".lexicon") or (Path(p).is_file() and is_archive(p)) for p in paths)
+    if found and len(paths) > 1:
+        raise SentailError(
+            "A lexicon has a report of its own. To score texts with it, give it as --lexicon."
+        )
+    return found
+
+
+def _is_word_list(paths: Sequence[str], columns: "DataFrame") -> bool:
+    from sentail.tables.columns import has_column, usual_columns
+
+    listed = all(usual_columns(columns.columns, role) for role in ("term", "polarity"))
+    return (
+        listed and len(paths) == 1 and Path(paths[0]).is_file() and not has_column(columns, "text")
+    )
+
+
+def _counted(
+    batches: Iterator["DataFrame"], advance: Callable[[int], None]
+) -> Iterator["DataFrame"]:
+    for batch in batches:
+        yield batch
+        advance(batch.height)

@@ -1,0 +1,95 @@
+"""From templates to one file that needs nothing else."""
+
+import base64
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from sentail.report import wording
+from sentail.report.highlights import Card
+from sentail.tables.atomic import atomic_write
+from sentail.text.languages import LANGUAGE_NAMES
+
+BUDGET = 6_000_000  # bytes of examples, which leaves the page well under 10 MB
+_UNITS = {"texts": "text", "pairs": "pair", "lexicon": "term"}
+_STATIC = Path(__file__).with_name("static")
+
+
+@dataclass(frozen=True)
+class Report:
+    """A finished page. In a notebook it shows itself."""
+
+    html: str = field(repr=False)
+    description: str
+
+    def save(self, path: str | PathLike[str]) -> None:
+        with atomic_write(Path(path)) as file:
+            file.write(self.html.encode())
+
+    def __repr__(self) -> str:
+        return f"<Report on {self.description}>"
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe sandbox="allow-scripts" srcdoc="{escape(self.html)}" title="Report" '
+            'style="width:100%;height:720px;border:0"></iframe>'
+        )
+
+
+def render(kind: str, title: str | None, size: int, /, **context: Any) -> Report:
+    script, style = ((_STATIC / name).read_text("utf-8") for name in ("report.js", "report.css"))
+    title = wording.shortened(title, 200) if title else None
+    template = _environment().get_template(f"{kind}.html")
+    html = template.render(
+        context,
+        title=title,
+        unit=_UNITS[kind],
+        style=Markup(style),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        version=version("sentail"),
+    )
+    return Report(html, wording.counted(size, _UNITS[kind]) + (f": {title}" if title else ""))
+
+
+def rendered_cards(cards: Iterable[Card]) -> list[Markup]:
+    """As many of the cards as the page has room for, in the order of their rows."""
+    draw = _environment().get_template("card.html").module.card  # type: ignore[attr-defined]
+    drawn, size = {}, 0
+    for card in cards:
+        html = draw(card)
+        if (size := size + len(html.encode())) > BUDGET:
+            break
+        drawn[card.row] = html
+    return [drawn[row] for row in sorted(drawn)]
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("sentail.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals["language_names"] = LANGUAGE_NAMES
+    environment.filters |= {
+        "number": "{:,}".format,
+        "signed": wording.signed,
+        "percent": wording.percent,
+        "counted": wording.counted,
+        "shortened": wording.shortened,
+        "isolated": wording.isolated,
+    }
+    environment.tests["mostly_arabic"] = wording.mostly_arabic
+    return environment

@@ -1,0 +1,58 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from sentail import Lexicon
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    """The shipped lexicon, with the tests' opinion words pinned."""
+    good = dict.fromkeys(["great", "lovely", "good", "ممتاز", "رائع"], 0.9)
+    bad = dict.fromkeys(["awful", "rude", "سيئ", "وقح"], -0.9)
+    return Lexicon.default().with_entries(good | bad)
+
+
+def _unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _unavailable("playwright is not installed")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        _unavailable("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a report from a file. The test fails on any console message, dialog or request."""
+    context, trouble = browser.new_context(), []
+
+    def opened(report, width=1100):
+        path = tmp_path / "report.html"
+        report.save(path)
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 800})
+        for event in ("console", "pageerror", "dialog"):
+            page.on(event, trouble.append)
+        page.on("request", lambda sent: sent.url == path.as_uri() or trouble.append(sent))
+        page.goto(path.as_uri())
+        return page
+
+    yield opened
+    context.close()
+    assert trouble == []
