@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sentail import Lexicon
 from sentail.report.highlights import LONGEST_EXCERPT, deciding, passage
-from sentail.report.terms import Cutter, mixed_rows, read_terms
+from sentail.report.terms import Cutter, mixed_rows, read_terms, single_words
 from sentail.report.topics import Topics, typical_complaints
 from sentail.report.wording import isolated
 from sentail.report.words import Words
@@ -22,7 +22,7 @@ def terms_of(lexicon, texts):
 def topics_of(lexicon, texts):
     topics = Topics(lexicon.lang)
     for text in texts:
-        topics.add(terms_of(lexicon, [text]))
+        topics.add(single_words(lexicon, terms_of(lexicon, [text])))
     return topics.result()
 
 
@@ -53,6 +53,15 @@ def test_a_topic_takes_the_feeling_of_its_own_clause(lexicon, text, blamed, prai
 def test_topics_are_nouns_in_any_inflection(lexicon):
     texts = ["The prices are awful", "We came twice and the price was awful", "I came twice"] * 2
     assert [topic.clauses.total for topic in topics_of(lexicon, texts)] == [4]
+
+
+def test_a_topic_inside_a_set_phrase_counts(lexicon):
+    lexicon = lexicon.with_entries({"awful prices": -0.9, "الأسعار مرتفعة": -0.9})
+    texts = ["Awful prices", "The price is great", "الأسعار مرتفعة", "الأسعار رائعة"]
+    topics = topics_of(lexicon, texts)
+    assert [topic.clauses.counts for topic in topics] == [
+        {"negative": 1, "neutral": 0, "positive": 1}
+    ] * 2
 
 
 def test_a_mild_adjective_is_no_topic(lexicon):

@@ -71,6 +71,21 @@ def read_terms(lexicon: Lexicon, texts: pl.Series, rule: str | None) -> pl.DataF
     )
 
 
+def single_words(lexicon: Lexicon, terms: pl.DataFrame) -> pl.DataFrame:
+    """`terms` with each set phrase taken apart, since "fast delivery" holds a topic."""
+    terms, is_phrase = terms.with_row_index("place"), pl.col("form").str.contains(r"\s")
+    inner = terms.filter(is_phrase).with_columns(pl.col("form").str.extract_all(r"\S+"))
+    inner = inner.explode("form")
+    forms = inner["form"].unique()
+    own = lexicon.spans(forms).unique("row", keep="first", maintain_order=True)
+    own = own.select("term", "stop", "is_word", form=forms.gather(own["row"]))
+    described = own.join(_describe_forms(lexicon, forms), "form")
+    inner = inner.update(described, on="form", how="inner", maintain_order="left")
+    inner = inner.with_columns(pl.col("opinion") * (pl.col("alone").abs() >= OPINION))
+    words = pl.concat([terms.filter(~is_phrase), inner])
+    return words.sort("place", maintain_order=True).drop("place")
+
+
 def mixed_rows(terms: pl.DataFrame) -> pl.Series:
     """The texts with a positive and a negative clause, each with an opinion word of its side."""
     praise, blame = (

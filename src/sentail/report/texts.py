@@ -14,7 +14,7 @@ from sentail.report.highlights import Card, Highlight, deciding, passage
 from sentail.report.page import Report, render
 from sentail.report.rows import Data, Rows
 from sentail.report.survey import Survey
-from sentail.report.terms import mixed_rows, read_terms
+from sentail.report.terms import mixed_rows, read_terms, single_words
 from sentail.report.topics import Topic, Topics, mentions_of, most_praised, typical_complaints
 from sentail.report.wording import percent
 from sentail.report.words import Words
@@ -61,7 +61,7 @@ def text_report(
         terms = read_terms(lexicon, batch["text"], rule)
         is_mixed = pl.int_range(batch.height, eager=True).is_in(mixed_rows(terms).implode())
         survey.add(batch.hstack(scores).with_columns(outcome="sentiment", mixed=is_mixed))
-        topics.add(terms)
+        topics.add(single_words(lexicon, terms))
         words.add(terms, scores["sentiment"])
         mixed += int(is_mixed.sum())
         # A rule's own coverage counts only opinion words.
@@ -83,7 +83,7 @@ def text_report(
         mixed=mixed,
         topics=[topic.clauses for topic in found],
         praised=most_praised(found),
-        complaints=typical_complaints(found, read_terms(lexicon, survey.sample()["text"], rule)),
+        complaints=typical_complaints(found, _words_in(survey.sample(), lexicon, rule)),
         drivers=drivers,
         driver_charts=charts.drivers(drivers),
         unknown=words.unknown(),
@@ -92,10 +92,14 @@ def text_report(
     )
 
 
+def _words_in(rows: pl.DataFrame, lexicon: Lexicon, rule: str | None) -> pl.DataFrame:
+    return single_words(lexicon, read_terms(lexicon, rows["text"], rule))
+
+
 def _cards(
     rows: pl.DataFrame, lexicon: Lexicon, rule: str | None, topics: list[Topic]
 ) -> list[Card]:
-    mentions = mentions_of(topics, read_terms(lexicon, rows["text"], rule))
+    mentions = mentions_of(topics, _words_in(rows, lexicon, rule))
     numbers = mentions.group_by("row").agg(pl.col("topic").unique().sort())
     topics_of, arabic = dict(numbers.iter_rows()), arabic_rows(rows["text"].to_list())
 

@@ -29,8 +29,10 @@ class Words:
         strongest = np.zeros(len(sentiments))
         np.maximum.at(strongest, terms["row"].to_numpy(), toward.to_numpy())
         decides = (toward > 0) & (toward >= _DECIDING_SHARE * strongest[terms["row"].to_numpy()])
+        # A phrase has no lemma: it is spelled as its batch first met it.
+        term = pl.when(pl.col("form").str.contains(" ")).then("bare").otherwise("term")
         drivers = (
-            terms.with_columns(side=side, negator=_negator(), strength=toward)
+            terms.with_columns(side=side, negator=_negator(), strength=toward, term=term)
             .filter(decides, ~pl.col("stop"), pl.col("alone").abs() >= OPINION / 2)
             .filter(~pl.col("form").str.contains(_PUNCTUATION))
             .unique(["row", "term", "negated"], keep="first")
