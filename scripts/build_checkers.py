@@ -1,0 +1,57 @@
+"""Refit the weights of the shipped `aligned` checkers. It takes under a minute.
+
+The weights hold no text. They are fitted on no test file and on no non-commercial set.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import polars as pl
+
+from sentail.entailment.aligned.knowledge import Knowledge
+from sentail.entailment.aligned.model import Model
+from sentail.entailment.aligned.table import DATA
+from sentail.entailment.aligned.training import Examples, examples_from, fit_examples
+from sentail.entailment.judge import Options
+
+# Each set's file, its credit and licence, and how many pairs' worth it counts for.
+SETS = {
+    "ans": ("ans/train.tsv", "Khouja 2020, Apache-2.0", 600),
+    "arbteds": ("arbteds/all.tsv", "Alabbas 2013, no licence stated", 600),
+    "rte3": ("rte3/train.tsv", "Giampiccolo et al. 2007, no licence stated", 800),
+    "wiki-nli": ("wiki-nli/train.tsv", "Bowman et al. 2020, CC BY-SA", 600),
+}
+LANGUAGES = {"ans": "ar", "arbteds": "ar", "rte3": "en", "wiki-nli": "en"}
+POOLS = {"ar": ("ans", "arbteds", "rte3"), "en": ("rte3", "wiki-nli")}
+
+
+def examples(data: Path, name: str) -> Examples:
+    """A set's pairs, weighted so that its two labels count alike."""
+    file, _, worth = SETS[name]
+    path = data / "entailment" / file
+    pairs = pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False).drop_nulls()
+    knowledge = Knowledge.gathered(LANGUAGES[name], Options(), [])
+    entailed = (pairs["label"] == "entailment").to_numpy()
+    found = examples_from(pairs["text"].to_list(), pairs["hypothesis"].to_list(), entailed, knowledge)
+    peers = found.entailed.sum() * found.entailed + (~found.entailed).sum() * ~found.entailed
+    return found._replace(weight=found.weight * worth / 2 / peers)
+
+
+def shipped_model(data: Path, lang: str, left_out: str = "") -> Model:
+    return fit_examples([examples(data, name) for name in POOLS[lang] if name != left_out])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
+    data = parser.parse_args().data
+    for lang, pool in POOLS.items():
+        sources = {name: SETS[name][1] for name in pool}
+        described = {"fitted_on": sources, **shipped_model(data, lang)._asdict()}
+        (DATA / lang / "model.json").write_text(json.dumps(described, indent=1) + "\n")
+        print(f"{lang}: fitted on {', '.join(pool)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `aligned` checker: word alignment, guards and a small fitted model."""

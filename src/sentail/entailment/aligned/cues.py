@@ -1,0 +1,53 @@
+"""What a word can signal. data/*/cues.tsv, numbers.tsv and rivals.tsv list the words, by these names."""
+
+(
+    POSSIBLE,  # may, ربما
+    ALLEGED,  # claims, يزعم
+    PLANNED,  # plans to, يعتزم
+    FUTURE,  # will, سوف
+    DENIED,  # denies, نفى
+    PREVENTED,  # refuses, رفض: what follows did not happen
+    CONDITION,  # if: nothing in its sentence is asserted
+    DOUBTED_AFTER,  # is untrue: a hedge on what stands before it
+    BEFORE_IMPERFECT,  # قد, which means "may" before an imperfect verb
+    LIGHT,  # a word that says little, and so needs no support
+    KEPT,  # a stop word that can change a claim: all, some, up, down
+    UNIVERSAL,  # all, only
+    SYMMETRIC,  # meet, marry: the two parties can change places
+    RELATIVE,  # who, الذي
+    AUXILIARY,
+    BE,  # may make a passive
+    DETERMINER,
+    OR,
+    BY,  # this and the next six mark the part that a phrase plays
+    FROM,
+    TO,
+    OF,
+    THAN,
+    PLACE,
+    PREPOSITION,
+    ABOVE,  # this and the next five qualify a number
+    AT_LEAST,
+    BELOW,
+    AT_MOST,
+    ABOUT,
+    MINUS,
+    COUNT,  # three
+    SCALE,  # million
+    SCALES,  # millions: vague, unless a count comes first
+    ORDINAL,
+    TIME,  # Monday, week: free to move about its sentence
+    UNIT,
+    NAME,
+) = (1 << bit for bit in range(38))
+
+HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED
+MARKERS = BY | FROM | TO | OF | THAN | PLACE | PREPOSITION
+BOUNDS = ABOVE | AT_LEAST | BELOW | AT_MOST | ABOUT
+NUMERALS = COUNT | SCALE | SCALES | ORDINAL
+
+CUES_BY_NAME = {
+    name.lower().replace("_", "-"): bit
+    for name, bit in dict(globals()).items()
+    if name.isupper() and bit.bit_count() == 1
+}

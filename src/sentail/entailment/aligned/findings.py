@@ -1,0 +1,90 @@
+"""What the guards share: the claim that they look at, and where they note what they find."""
+
+from typing import NamedTuple
+
+from sentail.entailment.aligned import cues, shapes
+from sentail.entailment.aligned.alignment import Links
+from sentail.entailment.aligned.relations import supports
+from sentail.entailment.aligned.words import Words
+from sentail.text.kernels import Array, inlined
+
+# In the order in which they get to explain a verdict.
+GUARDS = ("negation", "number", "opposite", "polarity", "hedge", "roles", "replaced", "added")
+NEGATION, NUMBER, OPPOSITE, POLARITY, HEDGE, ROLES, REPLACED, ADDED = range(len(GUARDS))
+
+
+class Spans(NamedTuple):
+    """By claim: its words, and those of its passage."""
+
+    first: Array
+    stop: Array
+    text_first: Array
+    text_stop: Array
+
+
+class Findings(NamedTuple):
+    """A row a claim and a column a guard."""
+
+    word: Array  # the claim's word that set it off, or -1
+    other: Array  # the word that it is at odds with, or -1
+    conflict: Array  # the two cannot both be true
+
+
+@inlined
+def note(out: Findings, claim: int, guard: int, word: int, other: int, conflict: bool) -> None:
+    """Keep a guard's first finding, unless a later one is a conflict."""
+    if out.word[claim, guard] < 0 or (conflict and not out.conflict[claim, guard]):
+        out.word[claim, guard], out.other[claim, guard] = word, other
+        out.conflict[claim, guard] = conflict
+
+
+@inlined
+def support_of(links: Links, h: int, first: int, stop: int) -> int:
+    """The word that supports `h`, or -1, also where `h` is outside its claim."""
+    return links.partner[h] if first <= h < stop and supports(links.relation[h]) else -1
+
+
+@inlined
+def supported_by(links: Links, t: int, first: int, stop: int) -> int:
+    """A word of the claim that `t` supports, or -1."""
+    for h in range(first, stop):
+        if links.partner[h] == t and supports(links.relation[h]):
+            return h
+    return -1
+
+
+@inlined
+def head_of(words: Words, scopes: Array, word: int, first: int, stop: int) -> int:
+    """The first word of weight under the same negator or hedge as `word`, or else `word`."""
+    for other in range(first, stop):
+        if scopes[other] == scopes[word] and not words.traits[other] & shapes.LIGHT:
+            return other
+    return word
+
+
+@inlined
+def share_under(words: Words, links: Links, scopes: Array, cue: int, first: int, stop: int) -> float:
+    """How much of a claim is supported by words of the text that stand under one cue."""
+    under = total = 0.0
+    for h in range(first, stop):
+        total += words.weight[h]
+        if supports(links.relation[h]) and scopes[links.partner[h]] == cue:
+            under += words.weight[h]
+    return under / total
+
+
+@inlined
+def anchors(links: Links, h: int, t: int, first: int, stop: int) -> int:
+    """How many of the words next to `h` are supported by words near `t`."""
+    count = 0
+    for step in (-1, 1):
+        near = support_of(links, h + step, first, stop)
+        count += near >= 0 and abs(near - t) <= 2
+    return count
+
+
+@inlined
+def is_party(words: Words, word: int) -> bool:
+    """Whether a word looks like a subject or an object."""
+    definite = words.traits[word] & (shapes.NAME | shapes.DEFINITE)
+    return bool(definite and not words.marker[word] and not words.cues[word] & cues.TIME)

@@ -1,0 +1,128 @@
+"""What a form's own letters show: its stem, a prefix that negates it, its tense and its clitics."""
+
+from typing import NamedTuple
+
+from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.keys import EMPTY, mix
+from sentail.text.tokens import Tokens
+
+# Bits of a word's traits. The first six come from its letters.
+(
+    PRESENT,  # an Arabic imperfect, or an English form in -s or -ing
+    FUTURE,  # سيزور
+    DUAL,  # يومين
+    DEFINITE,  # it follows an article
+    AFTER_TO,  # للطالب
+    AFTER_IN,  # بالقاهرة
+    VERB,
+    PAST,
+    PASSIVE,
+    NAME,
+    UNKNOWN,  # not in the dictionary
+    NUMBER,
+    LOOSE,  # a number that may be no count at all: "one", "first"
+    LIGHT,
+    ARABIC,
+) = (1 << bit for bit in range(15))
+
+_ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(ord, "ابتسفكلمنهوي")
+_D, _G, _I, _L, _M, _N, _R, _S, _U = b"dgilmnrsu"
+_SHORTEST_STEM = 3
+
+
+class Shapes(NamedTuple):
+    """One row a form."""
+
+    stem: Array  # Arabic: the key of what its affixes leave
+    negates: Array  # English: the key of "happy" for "unhappy"; else -1
+    traits: Array
+
+
+@kernel
+def read_arabic(tokens: Tokens, lemma_keys: Array, lemma_initials: Array, out: Shapes) -> None:
+    letters = tokens.letters
+    for form in range(len(tokens.first_token)):
+        token, initial = tokens.first_token[form], lemma_initials[form]
+        start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
+        traits = 0
+        if end - start > _SHORTEST_STEM and letters[start] != initial:
+            start += letters[start] == _WAW or letters[start] == _FEH
+        if end - start > _SHORTEST_STEM:
+            start, traits = _after_prefixes(letters, start, end, initial)
+        if end - start >= _SHORTEST_STEM and not traits & DEFINITE:
+            imperfect = letters[start] == _YEH or letters[start] == _TEH
+            traits |= PRESENT if imperfect and letters[start] != initial else 0
+        if not traits & DEFINITE and _is_dual(letters, start, end, lemma_keys[form]):
+            traits |= DUAL
+        out.stem[form] = _key(letters, start, _before_suffixes(letters, start, end))
+        out.traits[form] = traits | ARABIC
+
+
+@inlined
+def _after_prefixes(letters: Array, start: int, end: int, initial: int) -> tuple[int, int]:
+    first, second, traits = letters[start], letters[start + 1], 0
+    if first == _LAM and second == _LAM:
+        return start + 2, AFTER_TO | DEFINITE
+    if first == _SEEN and initial and initial != _SEEN and second in (_YEH, _TEH, _NOON):
+        return start + 1, FUTURE
+    before_article = second == _ALEF and letters[start + 2] == _LAM and end - start > 5
+    if first == _LAM and initial != _LAM:
+        start, traits = start + 1, AFTER_TO if initial else 0
+    elif first in (_BEH, _KAF) and (before_article or (initial and initial != first)):
+        start, traits = start + 1, AFTER_IN
+    if letters[start] == _ALEF and letters[start + 1] == _LAM and end - start > _SHORTEST_STEM:
+        return start + 2, traits | DEFINITE
+    return start, traits
+
+
+@inlined
+def _before_suffixes(letters: Array, start: int, end: int) -> int:
+    if end - start >= _SHORTEST_STEM + 2:
+        before, last = letters[end - 2], letters[end - 1]
+        plural = last == _NOON and before in (_WAW, _YEH)
+        if plural or (before == _HEH and last in (_ALEF, _MEEM)):
+            end -= 2
+    while end - start > _SHORTEST_STEM and letters[end - 1] in (_HEH, _TEH, _YEH, _ALEF):
+        end -= 1
+    return end
+
+
+@inlined
+def _is_dual(letters: Array, start: int, end: int, lemma: int) -> bool:
+    """Whether a form is its lemma and a dual ending. ين after a longer lemma is mostly a plural."""
+    if end - start < _SHORTEST_STEM + 2 or letters[end - 1] != _NOON:
+        return False
+    vowel = letters[end - 2]
+    if vowel != _ALEF and vowel != _YEH:
+        return False
+    if letters[end - 3] == _TEH and mix(_key(letters, start, end - 3), _HEH) == lemma:
+        return True
+    return _key(letters, start, end - 2) == lemma and (vowel == _ALEF or end - start == 5)
+
+
+@kernel
+def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
+    letters = tokens.letters
+    for form in range(len(tokens.first_token)):
+        token = tokens.first_token[form]
+        start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
+        if end - start < 3:
+            continue
+        first, second, third = letters[start], letters[start + 1], letters[start + 2]
+        ing = letters[end - 3] == _I and letters[end - 2] == _N and letters[end - 1] == _G
+        if tokens.key[token] != lemma_keys[form]:
+            out.traits[form] = PRESENT if ing or letters[end - 1] == _S else PAST
+        if end - start < 6:
+            continue
+        if (first == _U and second == _N) or (first == _I and second in (_N, _M, _L, _R)):
+            out.negates[form] = _key(letters, start + 2, end)
+        elif first == _D and second == _I and third == _S:
+            out.negates[form] = _key(letters, start + 3, end)
+
+
+@inlined
+def _key(letters: Array, start: int, end: int) -> int:
+    key = EMPTY
+    for i in range(start, end):
+        key = mix(key, letters[i])
+    return key
