@@ -42,6 +42,7 @@ def test_scoring_a_scored_file_takes_new_names(sentail, suffix):
 def test_several_files_a_pattern_and_many_batches(sentail, monkeypatch):
     monkeypatch.setattr(limits, "BATCH_ROWS", 3)
     Path("reviews[2].csv").write_text("label,id,text\n,011,Superb\n")
+    Path("rev-empty.csv").touch()
     ids = ["007", "008", "009", "010", "011"]
     for files in ("reviews.csv reviews[2].csv", "rev*.csv"):
         assert sentail(f"score {files}").table["id"].to_list() == ids
@@ -108,10 +109,11 @@ def test_seeds_and_mapped_labels(sentail):
 
 @pytest.mark.parametrize("target", ["-o vader.txt", "--format vader -o vader.lex"])
 def test_export_for_vader(sentail, target):
-    Path("words.csv").write_text("term,polarity\nfine,0.25\nawful,-0.75\n")
     assert sentail(f"export words.csv {target}").status == 0
     rows = [line.split("\t") for line in Path(target.split()[-1]).read_text().splitlines()]
-    assert {row[0]: float(row[1]) for row in rows} == pytest.approx({"fine": 1, "awful": -3})
+    listed = Lexicon.load("words.csv").export()
+    assert [row[0] for row in rows] == ["lovely", "wonderful"]
+    assert [float(row[1]) for row in rows] == pytest.approx(4 * listed["polarity"])
 
 
 def test_one_text_and_several_hypotheses(sentail):

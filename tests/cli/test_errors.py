@@ -1,5 +1,6 @@
 """Bad input gets one line, and costs the user nothing."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,7 @@ from sentail.tables import limits
         ("build reviews.csv --label-column id -o old.csv", "--labels"),
         ("build reviews.csv words.csv -o old.csv", "words.csv: "),
         ("build reviews.csv -o -", "a file's name"),
+        (f"evaluate {os.devnull}", "has no rows"),
         ("export", "--lang en"),
         ("export words.csv --format vader", "-o"),
         ("entail --text hi", "--hypothesis"),

@@ -34,7 +34,10 @@ def forms(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("See https://a.org/x_y?z=1, @the_shop!", ["See", "https://a.org/x_y?z=1", ",", "@the_shop", "!"]),
+        (
+            "See https://a.org/x_y?z=1, @the_shop!",
+            ["See", "https://a.org/x_y?z=1", ",", "@the_shop", "!"],
+        ),
         ("#SoHappy #يوم_جميل", ["So", "Happy", "يوم", "جميل"]),
         ("nice👍🏽👨‍👩‍👧🇯🇴", ["nice", "👍🏽", "👨‍👩‍👧", "🇯🇴"]),
         ("ok:-))) <3 :Dog", ["ok", ":-)))", "<3", ":", "Dog"]),

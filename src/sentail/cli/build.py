@@ -7,12 +7,14 @@ from typing import Annotated
 from sentail.cli.inputs import Files, Labelling, Reading, input_paths, labelled_rows
 from sentail.cli.options import Building, file_output
 from sentail.cli.outputs import check_output, progress
+from sentail.cli.scheduling import Scheduler, build_on_cluster
 
 
 def build(
     *,
     files: Files = None,
     output: Annotated[Path, file_output("The lexicon to write.")],
+    scheduler: Scheduler = None,
     building: Building,
     labelling: Labelling,
     reading: Reading,
@@ -29,7 +31,10 @@ def build(
     check_output(output, [*paths, *building.files])
     arguments = building.arguments()
     with progress("Building"):
-        rows = labelled_rows(paths, reading, labelling, pairs=False)
-        lexicon = Lexicon.build(rows["text"], rows["label"], **arguments)
+        if scheduler is None:
+            rows = labelled_rows(paths, reading, labelling, pairs=False)
+            lexicon, count = Lexicon.build(rows["text"], rows["label"], **arguments), rows.height
+        else:
+            lexicon, count = build_on_cluster(scheduler, paths, reading, labelling, arguments)
         lexicon.save(output)
-    logging.getLogger("sentail").info(f"Built {output} from {rows.height:,} texts.")
+    logging.getLogger("sentail").info(f"Built {output} from {count:,} texts.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from sentail.cli.inputs import Files, HypothesisColumn, Reading, input_paths, typed_rows
 from sentail.cli.options import Checking, TableOutput, option
 from sentail.cli.outputs import peek, table_output, write_results
+from sentail.cli.scheduling import Scheduler, cluster_for
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -21,6 +22,7 @@ def entail(
     ] = None,
     output: TableOutput = None,
     hypothesis_column: HypothesisColumn = None,
+    scheduler: Scheduler = None,
     checking: Checking,
     reading: Reading,
 ) -> None:
@@ -41,6 +43,7 @@ def entail(
     typed = typed_rows(files, text=texts, hypothesis=hypotheses)
     paths = [] if texts else input_paths(files, ", or give --text and --hypothesis")
     output = table_output(output, [*paths, *checking.files])
+    cluster = cluster_for(scheduler, paths, reading, output, checking.files)
     columns, _, batches = peek(iter([typed]) if texts else reading.batches(paths))
     names = [
         find_column(columns, "text", reading.text_column),
@@ -57,4 +60,7 @@ def entail(
     def verdicts_of(batch: "DataFrame") -> "DataFrame":
         return checker.check_many(*(as_text(batch[name]) for name in names))
 
-    write_results(batches, verdicts_of, output, doing="Checking", shown=names)
+    if cluster:
+        cluster.write_results(columns, verdicts_of, doing="Checking")
+    else:
+        write_results(batches, verdicts_of, output, doing="Checking", shown=names)

@@ -5,9 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -15,7 +13,6 @@ from typer import Argument, Option
 from sentail.cli.options import option
 from sentail.errors import SentailError
 from sentail.tables.options import FORMATS, ReadOptions
-from sentail.tables.terminal import listed
 
 if TYPE_CHECKING:
     from polars import DataFrame, Series
@@ -62,12 +59,16 @@ class Reading:
     def batches(self, paths: Sequence[str]) -> Iterator["DataFrame"]:
         """The rows of all the files as one table, a batch at a time."""
         from sentail.tables.reading import read_batches
+        from sentail.tables.several import conformed
 
         first = None
         for path in paths:
             for batch in read_batches(path, self.options):
-                first = batch.clear() if first is None else first
-                yield _like(first, paths[0], batch, path)
+                if batch.height:  # An empty file's columns needn't match the others'.
+                    first = first or (batch.clear(), path)
+                    yield conformed(*first, batch, path)
+        if first is None:
+            yield batch
 
 
 @dataclass(frozen=True)
@@ -79,12 +80,17 @@ class Labelling:
         str | None, option("map", "What unusual labels mean: 1=negative,3=neutral,5=positive.")
     ] = None
 
+    @property
+    def mapping(self) -> dict[str, str] | None:
+        from sentail.tables.labels import parse_label_map
+
+        return parse_label_map(self.labels) if self.labels else None
+
     def translate(self, column: "Series", pairs: bool) -> "Series":
         """A file's whole column of labels as ours, with null for none."""
-        from sentail.tables.labels import entailment_labels, parse_label_map, sentiment_labels
+        from sentail.tables.labels import entailment_labels, sentiment_labels
 
-        mapping = parse_label_map(self.labels) if self.labels else None
-        return (entailment_labels if pairs else sentiment_labels)(column, mapping)
+        return (entailment_labels if pairs else sentiment_labels)(column, self.mapping)
 
 
 def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
@@ -135,61 +141,34 @@ def labelled_rows(
     """
     import polars as pl
 
-    from sentail.tables.cells import as_text
-    from sentail.tables.columns import Role, find_column, has_column
+    from sentail.tables.columns import Role, has_column
+    from sentail.tables.several import Labels, by_role, naming, settle_labels, translated
+    from sentail.tables.source import display_name
 
-    tables = []
+    tables, written, found = [], [], []
     for path in paths:
         batches = reading.batches([path])
         first = next(batches)
+        if first.is_empty():
+            continue
         if pairs is None:
             pairs = hypothesis_column is not None or has_column(first, "hypothesis")
         given: dict[Role, str | None] = {"text": reading.text_column}
         given |= {"hypothesis": hypothesis_column} if pairs else {}
         given |= {"label": labelling.label_column}
-        with _naming(path if len(paths) > 1 else None):
-            names = {role: find_column(first, role, name) for role, name in given.items()}
-        table = pl.concat(
-            pl.DataFrame({role: as_text(batch[name]) for role, name in names.items()})
-            for batch in chain([first], batches)
-        )
-        with _naming(path if len(paths) > 1 else None):
+        with naming(path if len(paths) > 1 else None):
+            head = by_role(first, given)
+        table = pl.concat([head, *(by_role(batch, given) for batch in batches)])
+        with naming(path if len(paths) > 1 else None):
             tables.append(table.with_columns(label=labelling.translate(table["label"], pairs)))
+        written.append(table["label"])
+        found.append(Labels.of(path, frozenset(first.columns), table["label"]))
+    if not tables:
+        raise SentailError(f"{display_name(paths[0])} has no rows. Give a file with labelled rows.")
+    if not pairs:
+        settled = map(translated, written, settle_labels(found, labelling.mapping))
+        tables = [t.with_columns(label=label) for t, label in zip(tables, settled, strict=True)]
     rows = pl.concat(tables)
     if unlabelled := rows["label"].null_count():
         _log.warning(f"Left out {unlabelled:,} unlabelled row(s) of {rows.height:,}.")
     return rows.drop_nulls("label")
-
-
-@contextmanager
-def _naming(path: str | None) -> Iterator[None]:
-    """Say which of several files an error is about."""
-    try:
-        yield
-    except SentailError as error:
-        raise SentailError(f"{path}: {error}" if path else str(error)) from error
-
-
-def _like(first: "DataFrame", first_path: str, batch: "DataFrame", path: str) -> "DataFrame":
-    """A later file's batch in the first file's columns, so long as nothing is lost by it."""
-    import polars as pl
-
-    from sentail.tables.cells import as_text
-
-    if batch.schema == first.schema:
-        return batch
-    if set(batch.columns) != set(first.columns):
-        raise SentailError(
-            f"{path} has the columns {listed(batch.columns)}, but {first_path} has "
-            f"{listed(first.columns)}. Run the command on each file by itself."
-        )
-    columns = []
-    for name, dtype in first.schema.items():
-        column = as_text(batch[name]) if dtype == pl.String else batch[name]
-        if column.dtype != dtype and column.null_count() < len(column):
-            raise SentailError(
-                f"The column {listed([name])} is {column.dtype} in {path}, but {dtype} in "
-                f"{first_path}. Run the command on each file by itself."
-            )
-        columns.append(column.cast(dtype))
-    return pl.DataFrame(columns)

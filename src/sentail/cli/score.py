@@ -9,6 +9,7 @@ from typer import Option
 from sentail.cli.inputs import Files, Reading, input_paths, typed_rows
 from sentail.cli.options import Scoring, TableOutput, option
 from sentail.cli.outputs import peek, table_output, write_results
+from sentail.cli.scheduling import Scheduler, cluster_for
 
 if TYPE_CHECKING:
     from polars import DataFrame, Series
@@ -22,6 +23,7 @@ def score(
     text: Annotated[list[str] | None, option("text", "A text to score. May be repeated.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the words that decided.")] = False,
     output: TableOutput = None,
+    scheduler: Scheduler = None,
     scoring: Scoring,
     reading: Reading,
 ) -> None:
@@ -39,14 +41,20 @@ def score(
 
     paths = [] if text else input_paths(files, ", or give --text")
     output = table_output(output, [*paths, *scoring.files])
+    cluster = cluster_for(scheduler, paths, reading, output, scoring.files)
     columns, is_small, batches = peek(
         iter([typed_rows(files, text=text)]) if text else reading.batches(paths)
     )
     column = find_column(columns, "text", reading.text_column)
 
     def scores_of(batch: "DataFrame") -> "DataFrame":
-        texts = as_text(batch[column])
-        return coverage.counting(texts, lexicon.score(texts, explain=explain, rule=scoring.rule))
+        return lexicon.score(as_text(batch[column]), explain=explain, rule=scoring.rule)
+
+    def counted(batch: "DataFrame") -> "DataFrame":
+        return coverage.counting(as_text(batch[column]), scores_of(batch))
+
+    def coverage_of(batch: "DataFrame", scores: "DataFrame") -> tuple[float, int]:
+        return Coverage.of(as_text(batch[column]), scores)
 
     def weights_in(cell: str) -> list[tuple[int, int, float]]:
         return [(span.start, span.end, span.weight) for span in lexicon.explain(cell).spans]
@@ -54,7 +62,13 @@ def score(
     with interpreted() if is_small and scoring.is_ready_made else nullcontext():
         lexicon, coverage = scoring.load(), Coverage()
         painter = {column: weights_in} if explain and not scoring.rule else None
-        write_results(batches, scores_of, output, doing="Scoring", shown=[column], painter=painter)
+        if cluster:
+            for part in cluster.write_results(columns, scores_of, coverage_of, doing="Scoring"):
+                coverage.add(*part)
+        else:
+            write_results(
+                batches, counted, output, doing="Scoring", shown=[column], painter=painter
+            )
         coverage.note(lexicon)
 
 
@@ -64,10 +78,17 @@ class Coverage:
     def __init__(self) -> None:
         self._sum, self._count = 0.0, 0
 
-    def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
+    @staticmethod
+    def of(texts: "Series", scores: "DataFrame") -> tuple[float, int]:
         coverage = scores["coverage"].filter(texts.str.contains(r"\S")).drop_nulls()
-        self._sum += float(coverage.sum())
-        self._count += len(coverage)
+        return float(coverage.sum()), len(coverage)
+
+    def add(self, total: float, count: int) -> None:
+        self._sum += total
+        self._count += count
+
+    def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
+        self.add(*self.of(texts, scores))
         return scores
 
     def note(self, lexicon: "Lexicon") -> None:

@@ -22,6 +22,11 @@ def as_texts(values: Iterable[object] | str | None) -> list[str]:
     """A list of strings from one string or any collection of them. A missing value is ""."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         values = [values]
+    if hasattr(values, "map_partitions"):  # Dask's, which would be gathered in this process
+        raise SentailError(
+            "Got a Dask collection. Use score, entail or build from sentail.cluster, "
+            "or call .compute() on it first."
+        )
     if isinstance(values, Mapping) or len(getattr(values, "shape", ())) > 1:
         raise SentailError("Expected texts, but got a table. Pass one column, such as df['text'].")
     source: Any = values

@@ -1,0 +1,77 @@
+"""From `--scheduler` to a client whose workers can run this version of sentail."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.metadata import PackageNotFoundError, version
+
+from distributed import Client, LocalCluster
+from dask.system import CPU_COUNT
+
+from sentail.errors import SentailError
+
+LOCAL = "local"
+CONNECT_SECONDS = 4
+FIRST_WORKER_SECONDS = 30
+
+
+@contextmanager
+def connected(scheduler: str) -> Iterator[Client]:
+    """A client of the scheduler at an address, or of a cluster that lasts as long as the block."""
+    with ExitStack() as stack:
+        stack.enter_context(_quiet())
+        address = stack.enter_context(local_cluster()) if scheduler == LOCAL else scheduler
+        try:
+            if not address:  # Dask would start a cluster of its own, with a dashboard
+                raise ValueError(address)
+            timeout = {} if scheduler == LOCAL else {"timeout": CONNECT_SECONDS}
+            client = Client(address, set_as_default=False, **timeout)
+        except (OSError, ValueError, RuntimeError, TypeError) as error:
+            raise SentailError(
+                f"Cannot reach a Dask scheduler at {scheduler!r}. Give --scheduler the address "
+                f"that `dask scheduler` printed, as in tcp://HOST:8786, or the word {LOCAL}."
+            ) from error
+        stack.callback(client.close)
+        _check_workers(client, scheduler)
+        yield client
+
+
+def local_cluster(workers: int = CPU_COUNT) -> LocalCluster:
+    """Worker processes that only this machine can reach."""
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        # Even without a dashboard there is an HTTP server, by default on every interface.
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        memory_limit=None,  # a worker that paused at its share would never go on
+        silence_logs=logging.CRITICAL,
+    )
+
+
+def _check_workers(client: Client, scheduler: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
+    except TimeoutError as error:
+        raise SentailError(
+            f"The scheduler at {scheduler} has no workers. Start some: dask worker {scheduler}"
+        ) from error
+    ours = version("sentail")
+    for worker, theirs in client.run(version, "sentail", on_error="return").items():
+        # Any other failure is a worker on its way out, which the work can do without.
+        if isinstance(theirs, str | PackageNotFoundError) and theirs != ours:
+            found = f"sentail {theirs}" if isinstance(theirs, str) else "no sentail"
+            raise SentailError(f"The worker {worker} has {found}. Install sentail {ours} on it.")
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs tracebacks for the failures that we report in one line."""
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        log.setLevel(level)

@@ -1,0 +1,128 @@
+import gzip
+import os
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from sentail.tables.reading import read_table
+from sentail.tables.writing import write_table
+
+pytest.importorskip("distributed")
+
+
+def in_parts(table, count=3):
+    for place, part in enumerate(table.iter_slices(-(-table.height // count))):
+        write_table(part, Path(f"part{place}.csv"))
+
+
+def assert_same_as_one_machine(sentail, line, suffix="csv"):
+    alone, together = sentail(f"{line} -o a.{suffix}"), sentail(f"{line} -o b.{suffix} CLUSTER")
+    assert read_table(f"b.{suffix}").equals(read_table(f"a.{suffix}"))
+    if suffix not in ("xlsx", "parquet"):
+        assert Path(f"b.{suffix}").read_bytes() == Path(f"a.{suffix}").read_bytes()
+    assert together.err.replace(f"{Path.cwd()}/", "") in (alone.err, alone.err * 2)
+    assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet", "xlsx"])
+def test_one_file_of_any_format_is_shared_by_the_workers(sentail, client, reviews, suffix):
+    from distributed import get_task_stream
+
+    odd = pl.DataFrame({"text": ['Two\nlines, "good"\t', None, "=1+1", "الخدمة سيئة"]})
+    write_table(pl.concat([reviews, odd], how="diagonal"), Path(f"in.{suffix}"))
+    with get_task_stream(client) as stream:
+        assert_same_as_one_machine(sentail, f"score in.{suffix} --explain", suffix)
+    assert len({task["worker"] for task in stream.data if "stripe" in task["key"]}) == 2
+
+
+def test_a_pattern_of_files_keeps_its_order(sentail, reviews):
+    in_parts(reviews, 7)
+    Path("part3a.csv").write_text("label,text,id\n,Superb,007\n")
+    Path("part3b.csv").write_text("id,text,label\n")
+    assert_same_as_one_machine(sentail, "score part*.csv")
+    assert sentail("score part*.csv CLUSTER").out == sentail("score part*.csv").out
+
+
+@pytest.mark.parametrize("options", ["--override words.csv", "--lexicon words.csv --rule cnsa"])
+def test_the_lexicon_and_its_options_reach_the_workers(sentail, reviews, options):
+    in_parts(reviews)
+    Path("words.csv").write_text("term,polarity\nfresh,-1\nlate,1\n")
+    assert_same_as_one_machine(sentail, f"score part*.csv {options}")
+
+
+def test_reading_options_and_notes(sentail):
+    rows = "1;الخدمة ممتازة\n2\n3;الطعام سيئ جدا\n" * 20
+    Path("in.gz").write_bytes(gzip.compress(rows.encode("cp1256")))
+    options = "--format csv --encoding cp1256 --delimiter ; --no-header --text-column 2"
+    assert_same_as_one_machine(sentail, f"score in.gz {options}")
+    assert "too few cells" in sentail(f"score in.gz {options} CLUSTER").err
+
+
+def test_the_note_on_coverage_is_of_all_rows(sentail):
+    Path("in.txt").write_text("Tämä ruoka oli aivan kamalaa eikä palvelukaan toiminut\n" * 9)
+    assert "another language" in sentail("score in.txt CLUSTER").err
+
+
+@pytest.mark.parametrize("rows", ["", "Superb\n"])
+def test_fewer_rows_than_workers(sentail, rows):
+    Path("in.csv").write_text(f"text\n{rows}")
+    assert_same_as_one_machine(sentail, "score in.csv --explain", "parquet")
+
+
+@pytest.mark.parametrize("method", ["aligned", "sanate"])
+def test_entail(sentail, claims, method):
+    in_parts(claims)
+    assert_same_as_one_machine(sentail, f"entail part*.csv --method {method}")
+
+
+def test_a_file_for_each_input(sentail, reviews):
+    in_parts(reviews)
+    Path("out").mkdir()
+    Path("out/part1-scored.tsv").touch(0o600)
+    sentail("score part*.csv -o out/*-scored.tsv CLUSTER")
+    assert sorted(os.listdir("out")) == [f"part{place}-scored.tsv" for place in range(3)]
+    assert Path("out/part1-scored.tsv").stat().st_mode & 0o777 == 0o600
+    for place in range(3):
+        alone = sentail(f"score part{place}.csv").out
+        assert Path(f"out/part{place}-scored.tsv").read_text() == alone
+
+
+@pytest.mark.parametrize("output", ["old.tsv", "*.tsv"])
+@pytest.mark.parametrize("bad", ['id,text,label\n1,"never closed\n', "other,text\n1,Fine\n"])
+def test_a_failure_leaves_everything_as_it_was(sentail, reviews, output, bad):
+    in_parts(reviews)
+    Path("part1a.csv").write_text(bad)
+    for old in ("old.tsv", "part0.tsv"):
+        Path(old).write_text("old")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    error = sentail(f"score part*.csv -o {output} CLUSTER", status=1).err
+    assert "part1a.csv" in error
+    assert error.count("\n") == 1
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("score --text=good CLUSTER", "for files"),
+        ("score - CLUSTER", "standard input is not"),
+        ("build - -o x.lexicon CLUSTER", "standard input is not"),
+        ("score a.csv absent.csv CLUSTER", "absent.csv does not exist"),
+        ("score a.csv -o *.csv CLUSTER", "also an input"),
+        ("score a.csv a.tsv -o *.jsonl CLUSTER", "both be written"),
+        ("score a.csv -o *.tsv", "needs --scheduler"),
+        ("score a.csv --rule other CLUSTER", "Unknown rule"),
+    ],
+)
+def test_what_is_refused(sentail, line, message):
+    for name in ("a.csv", "a.tsv"):
+        Path(name).write_text("text\nGood\n")
+    assert message in sentail(line, status=1).err
+    assert sorted(os.listdir()) == ["a.csv", "a.tsv"]
+
+
+def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):
+    pl.concat([reviews.with_columns(pl.col("text").str.head(20))] * 120).write_parquet("in.parquet")
+    kill_a_worker("sentail.cluster.files", "append_columns", nth=2)  # of three batches
+    assert_same_as_one_machine(sentail, "score in.parquet")
