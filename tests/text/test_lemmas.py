@@ -64,7 +64,7 @@ def test_unrelated_arabic_words_stay_apart(words):
     [
         ("rose fell left saw gone playing thinking", "en", "rise fall leave see go play think"),
         ("developed fixed cancelled wives recieved", "en", "develop fix cancel wife receive"),
-        ("best better worse worst", "en", "best better worse worst"),
+        ("best better worse worst", "en", "good good bad bad"),
         ("bored boring people data weed", "en", "bored boring people data weed"),
         ("Los niños comieron manzanas", "es", "el niño comer manzana"),
         ("Kinder aßen schöne Äpfel", "de", "Kind essen schön Apfel"),

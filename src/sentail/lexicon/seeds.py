@@ -14,7 +14,7 @@ from sentail.text.scope import LONGEST_PHRASE
 from sentail.text.tokens import tokenise
 from sentail.text.vocabulary import Vocabulary
 
-_SAME_MEANING = 0.3
+_SAME_MEANING = 0.2
 
 
 class Seeds(NamedTuple):
