@@ -9,9 +9,9 @@ from pathlib import Path
 
 import polars as pl
 
-from sentail.entailment.aligned.knowledge import Knowledge
 from sentail.entailment.aligned.model import Model
-from sentail.entailment.aligned.table import DATA
+from sentail.entailment.aligned.reading.knowledge import Knowledge
+from sentail.entailment.aligned.reading.table import DATA
 from sentail.entailment.aligned.training import Examples, examples_from, fit_examples
 from sentail.entailment.judge import Options
 
@@ -33,7 +33,9 @@ def examples(data: Path, name: str) -> Examples:
     pairs = pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False).drop_nulls()
     knowledge = Knowledge.gathered(LANGUAGES[name], Options(), [])
     entailed = (pairs["label"] == "entailment").to_numpy()
-    found = examples_from(pairs["text"].to_list(), pairs["hypothesis"].to_list(), entailed, knowledge)
+    found = examples_from(
+        pairs["text"].to_list(), pairs["hypothesis"].to_list(), entailed, knowledge
+    )
     peers = found.entailed.sum() * found.entailed + (~found.entailed).sum() * ~found.entailed
     return found._replace(weight=found.weight * worth / 2 / peers)
 

@@ -5,16 +5,17 @@ afterwards, since the weights rest on these tables.
 """
 
 import argparse
+import json
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import compress, groupby
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from tokenizers import Tokenizer
 
-from sentail.entailment.aligned.table import DATA, VECTOR_LENGTH, WordTable, rarity_of
+from sentail.entailment.aligned.reading.table import DATA, VECTOR_LENGTH, WordTable, rarity_of
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.morphology import root_of
@@ -67,7 +68,7 @@ def build_table(lang: str, counts: Counter[str], cache: Path | None) -> WordTabl
     candidates = sorted(filter(WORD[lang].fullmatch, known | set(counts)))
     # Of the spellings that fold alike, the commonest speaks for all.
     candidates.sort(key=lambda word: (-counts[word], word not in pieces))
-    candidates = [w for w, key in zip(candidates, single_keys(candidates, lang)) if key >= 0]
+    candidates = list(compress(candidates, single_keys(candidates, lang) >= 0))
     tokens = tokenise(candidates, lang)
     lemmas = vocabulary.lemmas_of(tokens)
 
@@ -76,7 +77,9 @@ def build_table(lang: str, counts: Counter[str], cache: Path | None) -> WordTabl
     in_pieces = np.bincount(lemma, [pieces.get(word, 0.0) for word in candidates])
     share = (in_corpus + 0.3) / counts.total() / 2 + in_pieces / LANGUAGE_SHARE[lang] / 2
 
-    wanted = [candidates[t] in known or counts[candidates[t]] >= LEAST_COUNT for t in tokens.first_token]
+    wanted = [
+        candidates[t] in known or counts[candidates[t]] >= LEAST_COUNT for t in tokens.first_token
+    ]
     forms = np.flatnonzero(wanted)
     forms = forms[np.argsort(tokens.key[tokens.first_token[forms]])]
     firsts = tokens.first_token[forms]
@@ -94,8 +97,6 @@ def build_table(lang: str, counts: Counter[str], cache: Path | None) -> WordTabl
 
 def whole_word_shares(tokenizer: Tokenizer, lang: str) -> dict[str, float]:
     """The probability that the tokenizer gives each piece that starts a word."""
-    import json
-
     shares: Counter[str] = Counter()
     for piece, score in json.loads(tokenizer.to_str())["model"]["vocab"]:
         if piece.startswith("▁") and WORD[lang].fullmatch(word := piece[1:].lower()):
@@ -114,7 +115,9 @@ def embed(words: list[str], tokenizer: Tokenizer, cache: Path | None) -> Array:
             done = dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))
     if missing := [word for word in words if word not in done]:
         model = AutoModel.from_pretrained(MODEL).eval()
-        ids = {word: e.ids for word, e in zip(missing, tokenizer.encode_batch(missing), strict=True)}
+        ids = {
+            word: e.ids for word, e in zip(missing, tokenizer.encode_batch(missing), strict=True)
+        }
         for _, group in groupby(sorted(ids, key=lambda w: len(ids[w])), lambda w: len(ids[w])):
             alike = list(group)
             for batch in (alike[start : start + 256] for start in range(0, len(alike), 256)):

@@ -79,7 +79,8 @@ def _compile(function: Callable[..., R]) -> Callable[..., R]:
             register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
         compiled = numba.njit(nogil=True, **_OPTIONS)(function)
         # numba's cache watches only the kernel's own file, not those of the functions it inlines.
-        folders = {Path(__file__).parent, Path(inspect.getfile(function)).parent}
+        used = filter(None, map(inspect.getmodule, [function, *function.__globals__.values()]))
+        folders = {Path(inspect.getfile(m)).parent for m in used if m.__name__[:8] == "sentail."}
         changed = max(file.stat().st_mtime for folder in folders for file in folder.glob("*.py"))
         function.__qualname__ = f"{function.__name__}_{changed:.0f}"
         with suppress(RuntimeError):  # no folder is writable, so compile in each process

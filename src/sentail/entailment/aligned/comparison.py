@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned import assertion, conflicts, copies, parties
-from sentail.entailment.aligned.alignment import Links, align
 from sentail.entailment.aligned.features import Measures, measure
-from sentail.entailment.aligned.findings import GUARDS, Findings, Spans
-from sentail.entailment.aligned.knowledge import Knowledge
-from sentail.entailment.aligned.passages import Plan, plan_comparisons
-from sentail.entailment.aligned.words import Layout, Words, read_words
+from sentail.entailment.aligned.guards import assertion, conflicts, copies, parties
+from sentail.entailment.aligned.guards.findings import GUARDS, Findings, Spans
+from sentail.entailment.aligned.matching.alignment import Links, align
+from sentail.entailment.aligned.matching.passages import Plan, plan_comparisons
+from sentail.entailment.aligned.reading.knowledge import Knowledge
+from sentail.entailment.aligned.reading.words import Layout, Words, read_words
 from sentail.text.keys import take
 
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned import findings as found
-from sentail.entailment.aligned import relations, shapes
 from sentail.entailment.aligned.comparison import Comparison
+from sentail.entailment.aligned.guards import findings as found
+from sentail.entailment.aligned.matching import relations
+from sentail.entailment.aligned.matching.passages import spread
 from sentail.entailment.aligned.model import Model
-from sentail.entailment.aligned.passages import spread
+from sentail.entailment.aligned.reading import shapes
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL
 from sentail.text.kernels import Array
 from sentail.text.keys import take
@@ -43,7 +44,9 @@ def decide(comparison: Comparison, model: Model) -> Decisions:
     conflicts = comparison.findings.conflict & fired
     contradicted = conflicts.any(axis=1) & _is_about_the_same(comparison, fired, conflicts)
     guard = np.where(contradicted, conflicts.argmax(axis=1), _neutral_guard(fired, conflicts))
-    ceiling = np.select([contradicted, guard >= 0], [_CEILINGS[CONTRADICTION], _CEILINGS[NEUTRAL]], 1)
+    ceiling = np.select(
+        [contradicted, guard >= 0], [_CEILINGS[CONTRADICTION], _CEILINGS[NEUTRAL]], 1
+    )
     probability = ceiling * unguarded
     verdict = np.select([contradicted, probability < 0.5], [CONTRADICTION, NEUTRAL], ENTAILMENT)
 
@@ -87,7 +90,9 @@ def _is_about_the_same(comparison: Comparison, fired: Array, conflicts: Array) -
         np.bincount(claim, weight, len(fired))
         for weight in (words.weight[h], (words.weight * ~explained * (1 - links.similarity))[h])
     )
-    negated_too = conflicts[:, found.NEGATION] & fired[:, [found.NUMBER, found.OPPOSITE]].any(axis=1)
+    negated_too = conflicts[:, found.NEGATION] & fired[:, [found.NUMBER, found.OPPOSITE]].any(
+        axis=1
+    )
     return (rest <= _MOST_UNEXPLAINED * total) & ~_is_otherwise_changed(comparison) & ~negated_too
 
 
@@ -96,4 +101,4 @@ def _is_otherwise_changed(comparison: Comparison) -> Array:
     word, conflict = comparison.findings.word, comparison.findings.conflict
     replaced = word[:, found.REPLACED]
     in_conflict = ((word == replaced[:, None]) & conflict).any(axis=1)
-    return ((replaced >= 0) & ~in_conflict) | (word[:, found.ROLES] >= 0)
+    return np.asarray(((replaced >= 0) & ~in_conflict) | (word[:, found.ROLES] >= 0))

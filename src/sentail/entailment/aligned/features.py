@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from sentail.entailment.aligned import cues, relations, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.findings import Spans
-from sentail.entailment.aligned.passages import spread
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.guards.findings import Spans
+from sentail.entailment.aligned.matching import relations
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.passages import spread
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array
 from sentail.text.keys import take
 
@@ -131,7 +132,7 @@ def _summed(c: _Claims, vectors: Array, words: Array, claims: Array) -> Array:
 
 def _cosine(a: Array, b: Array) -> Array:
     lengths = np.sqrt((a * a).sum(axis=1) * (b * b).sum(axis=1))
-    return (a * b).sum(axis=1) / np.maximum(lengths, 1e-6)
+    return np.asarray((a * b).sum(axis=1) / np.maximum(lengths, 1e-6))
 
 
 def _order(c: _Claims) -> Measures:

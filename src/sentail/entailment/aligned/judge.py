@@ -8,10 +8,10 @@ import numpy as np
 
 from sentail.entailment.aligned.comparison import Comparison, compare
 from sentail.entailment.aligned.decision import Decisions, decide
-from sentail.entailment.aligned.knowledge import Knowledge
 from sentail.entailment.aligned.model import Model
+from sentail.entailment.aligned.reading.knowledge import Knowledge
+from sentail.entailment.aligned.reading.table import DATA
 from sentail.entailment.aligned.reasons import Explainer
-from sentail.entailment.aligned.table import DATA
 from sentail.entailment.aligned.training import examples_from, fit_examples
 from sentail.entailment.judge import ENTAILMENT, Mark, Options, Verdicts
 from sentail.errors import SentailError
@@ -51,7 +51,9 @@ class Aligned:
                 f"No checker is shipped for {lang!r}. Fit one to labelled pairs with `sentail fit`."
             )
         shipped = json.loads((DATA / lang / "model.json").read_text(encoding="utf-8"))
-        return cls(Knowledge.gathered(lang, options, []), Model(shipped["weights"], shipped["bias"]))
+        return cls(
+            Knowledge.gathered(lang, options, []), Model(shipped["weights"], shipped["bias"])
+        )
 
     @classmethod
     def fit(
@@ -67,7 +69,10 @@ class Aligned:
     def examine(self, texts: list[str], hypotheses: list[str]) -> Examination:
         comparison = compare(texts, hypotheses, self.knowledge)
         decisions = decide(comparison, self.model)
-        passages, passage = comparison.plan.passages, take(comparison.links.passage, decisions.claim, -1)
+        passages, passage = (
+            comparison.plan.passages,
+            take(comparison.links.passage, decisions.claim, -1),
+        )
         offsets = take(np.column_stack([passages.start, passages.end]), passage)
         reasons = Explainer(comparison, decisions).reasons()
         verdicts = Verdicts(decisions.verdict, decisions.probability, reasons, offsets)

@@ -17,7 +17,7 @@ class Model(NamedTuple):
 
     def probability(self, measures: Measures) -> Array:
         score = sum(weight * measures[name].astype(float) for name, weight in self.weights.items())
-        return 0.5 + 0.5 * np.tanh((score + self.bias) / 2)
+        return np.asarray(0.5 + 0.5 * np.tanh((score + self.bias) / 2))
 
 
 def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:

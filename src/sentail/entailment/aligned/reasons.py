@@ -1,12 +1,14 @@
 """Says why, in the words of the pair, and marks those words."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from sentail.entailment.aligned import cues, relations, shapes
-from sentail.entailment.aligned import findings as found
 from sentail.entailment.aligned.comparison import Comparison
 from sentail.entailment.aligned.decision import Decisions
-from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, Mark
+from sentail.entailment.aligned.guards import findings as found
+from sentail.entailment.aligned.matching import relations
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.judge import ENTAILMENT, Mark
 from sentail.entailment.words import quote
 
 _LONGEST_SENTENCE = 160
@@ -45,7 +47,9 @@ class Explainer:
             for pieces in (plan.claims, plan.passages)
         )
         reasons = []
-        for pair, (claim, guard) in enumerate(zip(claims, self._decisions.guard.tolist(), strict=True)):
+        for pair, (claim, guard) in enumerate(
+            zip(claims, self._decisions.guard.tolist(), strict=True)
+        ):
             if claim < 0:
                 reasons.append("The hypothesis has no words to check.")
                 continue
@@ -58,9 +62,13 @@ class Explainer:
             if pair in several_claims:
                 text = self._comparison.hypotheses[pair]
                 sentence = _sentence(text[plan.claims.start[claim] : plan.claims.end[claim]])
-                opening = f"Every sentence holds, even {sentence}." if entailed else f"{sentence} fails."
+                opening = (
+                    f"Every sentence holds, even {sentence}." if entailed else f"{sentence} fails."
+                )
                 reason = f"{opening} {reason}"
-            if pair in several_passages and not all(self._new[self._first[claim] : self._stop[claim]]):
+            if pair in several_passages and not all(
+                self._new[self._first[claim] : self._stop[claim]]
+            ):
                 text = self._comparison.texts[pair]
                 quoted = text[plan.passages.start[passage] : plan.passages.end[passage]]
                 reason += f" Passage: {_sentence(quoted)}"
@@ -68,7 +76,10 @@ class Explainer:
         return reasons
 
     def _overlap(self, pair: int, claim: int, entailed: bool) -> str:
-        hypothesis, own = self._comparison.hypotheses[pair], range(self._first[claim], self._stop[claim])
+        hypothesis, own = (
+            self._comparison.hypotheses[pair],
+            range(self._first[claim], self._stop[claim]),
+        )
         weighty = [h for h in own if not self._light[h]] or own
         new = [hypothesis[self._start[h] : self._end[h]] for h in weighty if self._new[h]]
         if new and not entailed:
@@ -83,7 +94,10 @@ class Explainer:
         words, findings = self._comparison.words, self._comparison.findings
         h, t = int(findings.word[claim, guard]), int(findings.other[claim, guard])
         if guard == found.HEDGE:
-            ours, theirs = self._said(hypothesis, h, words.hedge[h]), self._said(text, t, words.hedge[t])
+            ours, theirs = (
+                self._said(hypothesis, h, words.hedge[h]),
+                self._said(text, t, words.hedge[t]),
+            )
             for kind, verb in _HEDGE_VERBS:
                 if words.hedge_kind[t] & kind:
                     return f"The hypothesis says {ours}, but the text {verb}: {theirs}."
@@ -131,13 +145,16 @@ class Explainer:
                     t = links.partner[h]
                     yield Mark("text", self._start[t], self._end[t], "aligned")
                     if words.negator[h] >= 0:
-                        yield Mark("hypothesis", *self._token(hypothesis, words.negator[h]), "negation")
+                        yield Mark(
+                            "hypothesis", *self._token(hypothesis, words.negator[h]), "negation"
+                        )
                     if words.negator[t] >= 0:
                         yield Mark("text", *self._token(text, words.negator[t]), "negation")
         claim, guard = self._decisions.claim[0], self._decisions.guard[0]
         if guard < 0 or guard == found.ADDED:
             return
         h, t = findings.word[claim, guard], findings.other[claim, guard]
+        sides: list[tuple[Literal["text", "hypothesis"], str, int]]
         sides = [("hypothesis", hypothesis, h), ("text", text, t)]
         if guard == found.ROLES:
             sides = [("hypothesis", hypothesis, h), ("hypothesis", hypothesis, t)]
@@ -147,8 +164,8 @@ class Explainer:
                 cue = words.hedge[word] if guard == found.HEDGE else words.negator[word]
                 if cue >= 0:
                     yield Mark(side, *self._token(string, cue), "negation")
-                kind = "number" if guard == found.NUMBER else "conflict"
-                yield Mark(side, self._start[word], self._end[word], kind)
+                start, end = self._start[word], self._end[word]
+                yield Mark(side, start, end, "number" if guard == found.NUMBER else "conflict")
 
 
 def _sentence(string: str) -> str:

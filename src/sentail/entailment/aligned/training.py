@@ -8,8 +8,8 @@ import numpy as np
 from sentail.entailment.aligned.comparison import Comparison, compare
 from sentail.entailment.aligned.decision import first_by
 from sentail.entailment.aligned.features import Measures
-from sentail.entailment.aligned.knowledge import Knowledge
 from sentail.entailment.aligned.model import Model, fit_model
+from sentail.entailment.aligned.reading.knowledge import Knowledge
 from sentail.errors import SentailError
 from sentail.text.batches import batch_slices, in_parallel
 from sentail.text.kernels import Array
@@ -34,7 +34,7 @@ def examples_from(
 
 def examples_of(comparison: Comparison, entailed: Array) -> Examples:
     """One for each pair: the claim with the least support, which is the likeliest to fail."""
-    guarded = (comparison.findings.word >= 0).any(axis=1)
+    guarded = comparison.findings.word.max(axis=1) >= 0
     rank = comparison.measures["overlap.anywhere"] - guarded
     claims = first_by(comparison.plan.claims.pair, len(entailed), rank)
     claims, entailed = claims[claims >= 0], entailed[claims >= 0]

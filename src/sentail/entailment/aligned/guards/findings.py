@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sentail.entailment.aligned import cues, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.relations import supports
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.relations import supports
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined
 
 # In the order in which they get to explain a verdict.
@@ -63,7 +63,9 @@ def head_of(words: Words, scopes: Array, word: int, first: int, stop: int) -> in
 
 
 @inlined
-def share_under(words: Words, links: Links, scopes: Array, cue: int, first: int, stop: int) -> float:
+def share_under(
+    words: Words, links: Links, scopes: Array, cue: int, first: int, stop: int
+) -> float:
     """How much of a claim is supported by words of the text that stand under one cue."""
     under = total = 0.0
     for h in range(first, stop):

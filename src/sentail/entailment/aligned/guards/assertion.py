@@ -1,8 +1,6 @@
 """The guards on what is asserted: negation, and what is only hedged, planned or denied."""
 
-from sentail.entailment.aligned import cues, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.findings import (
+from sentail.entailment.aligned.guards.findings import (
     HEDGE,
     NEGATION,
     Findings,
@@ -13,8 +11,10 @@ from sentail.entailment.aligned.findings import (
     support_of,
     supported_by,
 )
-from sentail.entailment.aligned.relations import DENIED_OPPOSITE, SAME, supports
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.relations import DENIED_OPPOSITE, SAME, supports
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
 
 _MUCH_OF_CLAIM = 0.45
@@ -61,12 +61,12 @@ def _twin(words: Words, links: Links, t: int, first: int, stop: int) -> int:
 
 @inlined
 def _is_predicate(words: Words, word: int) -> bool:
-    return words.traits[word] & (shapes.VERB | shapes.PAST) != 0
+    return bool(words.traits[word] & (shapes.VERB | shapes.PAST))
 
 
 @inlined
 def _is_matched(words: Words, links: Links, negator: int, first: int, stop: int) -> bool:
-    """Whether the other side answers a negator: with its own, with "refused" or with an opposite."""
+    """Whether the other side answers a negator with its own, with "refused" or an opposite."""
     for h in range(first, stop):
         t = links.partner[h]
         if not supports(links.relation[h]) or negator not in (words.negator[h], words.negator[t]):
@@ -102,7 +102,9 @@ def guard_hedges(words: Words, links: Links, spans: Spans, out: Findings) -> Non
                 undone = kind & _UNDONE and not stated & _UNDONE
                 not_yet = kind & (cues.FUTURE | cues.PLANNED) and words.traits[t] & shapes.PAST
                 done = not_yet and not stated and not words.traits[h] & shapes.PASSIVE
-                if (undone or done) and not _cue_is_linked(words, links, words.hedge[h], first, stop):
+                if (undone or done) and not _cue_is_linked(
+                    words, links, words.hedge[h], first, stop
+                ):
                     note(out, claim, HEDGE, h, t, kind == cues.PREVENTED)
 
 

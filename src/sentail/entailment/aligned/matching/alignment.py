@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned import shapes
-from sentail.entailment.aligned.entries import Entries
-from sentail.entailment.aligned.passages import LONGEST_CLAIM, LONGEST_PASSAGE, Plan
-from sentail.entailment.aligned.relations import (
+from sentail.entailment.aligned.matching.passages import LONGEST_CLAIM, LONGEST_PASSAGE, Plan
+from sentail.entailment.aligned.matching.relations import (
     BROADER,
     OPPOSITE,
     RIVAL,
@@ -16,7 +14,9 @@ from sentail.entailment.aligned.relations import (
     similarity,
     supports,
 )
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.reading import shapes
+from sentail.entailment.aligned.reading.entries import Entries
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
 
 RUNNERS_UP = 3
@@ -36,7 +36,9 @@ class Links(NamedTuple):
 class _Scratch(NamedTuple):
     relations: Array  # of each word of the claim to each of the passage
     taken: Array  # by word of the passage
-    company: Array  # by word of the passage: a bit for each word of the claim that its segment supports
+    company: (
+        Array  # by word of the passage: a bit for each word of the claim that its segment supports
+    )
     scores: Array  # by candidate
     supported: Array
 
@@ -67,7 +69,11 @@ def _align(
     words: Words, plan: Plan, entries: Entries, vectors: Array, scratch: _Scratch, out: Links
 ) -> None:
     for claim in range(len(plan.low)):
-        h0, low, count = plan.claims.first[claim], plan.low[claim], plan.high[claim] - plan.low[claim]
+        h0, low, count = (
+            plan.claims.first[claim],
+            plan.low[claim],
+            plan.high[claim] - plan.low[claim],
+        )
         n, best, m, t0 = plan.claims.stop[claim] - h0, 0, 0, 0
         # The last round repeats the best passage, unless its links are the ones still in place.
         for trial in range(count + 1 if count else 0):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned.words import Layout, Words
+from sentail.entailment.aligned.reading.words import Layout, Words
 from sentail.text.kernels import Array
 from sentail.text.tokens import owners
 

@@ -1,10 +1,17 @@
 """The guard on who did what to whom."""
 
-from sentail.entailment.aligned import cues, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.findings import ROLES, Findings, Spans, is_party, note, support_of
-from sentail.entailment.aligned.relations import supports
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.guards.findings import (
+    ROLES,
+    Findings,
+    Spans,
+    is_party,
+    note,
+    support_of,
+)
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.relations import supports
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
 
 _NEARLY_ALL = 0.8
@@ -69,7 +76,9 @@ def _trade_markers(words: Words, links: Links, a: int, b: int, symmetric: bool) 
 @inlined
 def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: int) -> bool:
     x, y = links.partner[a], links.partner[b]
-    if (words.cues[a] | words.cues[b]) & cues.TIME or (words.traits[a] | words.traits[b]) & shapes.NUMBER:
+    if (words.cues[a] | words.cues[b]) & cues.TIME or (
+        words.traits[a] | words.traits[b]
+    ) & shapes.NUMBER:
         return False
     unmarked = not (words.marker[a] | words.marker[b] | words.marker[x] | words.marker[y])
     for verb in range(first, b):
@@ -80,7 +89,11 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
             # Arabic moves its verb freely, but keeps the subject before the object.
             if unmarked and y < x and pivot < x and _open_phrases(words, a, b, x, y):
                 return True
-        elif a < verb and _is_verb(words, verb, pivot) and _swap_around(words, a, verb, b, x, pivot, y):
+        elif (
+            a < verb
+            and _is_verb(words, verb, pivot)
+            and _swap_around(words, a, verb, b, x, pivot, y)
+        ):
             return True
     return False
 

@@ -1,8 +1,6 @@
 """The guards on words at odds: another number, an opposite, or the other polarity."""
 
-from sentail.entailment.aligned import cues, relations, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.findings import (
+from sentail.entailment.aligned.guards.findings import (
     NUMBER,
     OPPOSITE,
     POLARITY,
@@ -12,8 +10,11 @@ from sentail.entailment.aligned.findings import (
     note,
     support_of,
 )
-from sentail.entailment.aligned.relations import OTHER_NUMBER, relate_numbers, supports
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.matching import relations
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.relations import OTHER_NUMBER, relate_numbers, supports
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
 
 _CLEAR_OPINION = 0.3
@@ -42,7 +43,9 @@ def guard_numbers(words: Words, links: Links, spans: Spans, out: Findings) -> No
             in_place = (
                 links.relation[h] == OTHER_NUMBER
                 and _is_ordinal(words, h) == _is_ordinal(words, t)
-                and (anchors(links, h, t, first, stop) > 0 or _is_year(words, h) & _is_year(words, t))
+                and (
+                    anchors(links, h, t, first, stop) > 0 or _is_year(words, h) & _is_year(words, t)
+                )
             )
             if in_place and not (words.traits[h] | words.traits[t]) & shapes.LIGHT:
                 note(out, claim, NUMBER, h, t, _both_asserted(words, h, t))
@@ -87,7 +90,7 @@ def _is_year(words: Words, word: int) -> bool:
 
 @inlined
 def _both_asserted(words: Words, h: int, t: int) -> bool:
-    """"Not three" and "not five" can both be true, and so can "may rise" and "may fall"."""
+    """ "Not three" and "not five" can both be true, and so can "may rise" and "may fall"."""
     unsure = (words.hedge_kind[h] | words.hedge_kind[t]) & ~cues.FUTURE
     return bool(words.negator[h] < 0 and words.negator[t] < 0 and not unsure)
 
@@ -120,7 +123,7 @@ def _shares_segment(words: Words, links: Links, t: int, first: int, stop: int) -
 
 @inlined
 def _is_converse(links: Links, h: int, first: int, stop: int) -> bool:
-    """Whether the parties changed sides too, as in "A is taller than B" and "B is shorter than A"."""
+    """Whether the parties changed sides too: "A is taller than B", "B is shorter than A"."""
     before, after = support_of(links, h - 1, first, stop), support_of(links, h + 1, first, stop)
     return bool(0 <= after < links.partner[h] < before)
 

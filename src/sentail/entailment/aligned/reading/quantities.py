@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from sentail.entailment.aligned import cues
-from sentail.entailment.aligned.lookup import Listed
+from sentail.entailment.aligned.reading import cues
+from sentail.entailment.aligned.reading.lookup import Listed
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.scanner import NUMBER, WORD
@@ -88,7 +88,7 @@ def _adds_up(latest: float, value: float, joined: bool) -> bool:
 @inlined
 def _continues_digits(tokens: Tokens, t: int, n: int) -> bool:
     """Whether a space stands for the separator of thousands, as in 1 200."""
-    return (
+    return bool(
         tokens.kind[t] == NUMBER
         and tokens.kind[n] == NUMBER
         and tokens.end[t] - tokens.start[t] <= 3

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sentail.entailment.aligned.entries import Entries, as_spelled
+from sentail.entailment.aligned.reading.entries import Entries, as_spelled
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import Index, find, join
 from sentail.text.scope import LONGEST_PHRASE

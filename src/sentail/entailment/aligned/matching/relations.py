@@ -1,10 +1,10 @@
 """How a word of a claim stands to a word of the text."""
 
-from sentail.entailment.aligned import entries as lists
-from sentail.entailment.aligned import quantities, shapes
-from sentail.entailment.aligned.entries import Entries
-from sentail.entailment.aligned.table import VECTOR_LENGTH
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.reading import entries as lists
+from sentail.entailment.aligned.reading import quantities, shapes
+from sentail.entailment.aligned.reading.entries import Entries
+from sentail.entailment.aligned.reading.table import VECTOR_LENGTH
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined
 
 (

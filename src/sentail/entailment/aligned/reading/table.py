@@ -8,7 +8,7 @@ import numpy as np
 
 from sentail.text.kernels import Array
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 RAREST = 255
 VECTOR_LENGTH = 127  # of a vector before its components are rounded
 
@@ -30,7 +30,7 @@ def shipped_table(lang: str) -> WordTable:
 
 def rarity_of(shares: Array) -> Array:
     """0 for a word that makes up a hundredth of all text, and RAREST for one in ten million."""
-    return np.round(RAREST * np.clip((-np.log10(shares) - 2) / 5, 0, 1)).astype(np.uint8)
+    return np.asarray(np.round(RAREST * np.clip((-np.log10(shares) - 2) / 5, 0, 1)), np.uint8)
 
 
 def counted_table(keys: Array) -> WordTable:

@@ -1,16 +1,16 @@
-"""Reads a batch of texts into the content words that get aligned, with all that is known of each."""
+"""Reads a batch of texts into the content words that get aligned."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned import cues, shapes
-from sentail.entailment.aligned.knowledge import Knowledge
-from sentail.entailment.aligned.lookup import Listed, look_up
-from sentail.entailment.aligned.quantities import Quantities, read_quantities
-from sentail.entailment.aligned.scopes import Reading, Scopes, read_scopes
-from sentail.entailment.aligned.shapes import Shapes
-from sentail.entailment.aligned.table import RAREST
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.knowledge import Knowledge
+from sentail.entailment.aligned.reading.lookup import Listed, look_up
+from sentail.entailment.aligned.reading.quantities import Quantities, read_quantities
+from sentail.entailment.aligned.reading.scopes import Reading, Scopes, read_scopes
+from sentail.entailment.aligned.reading.shapes import Shapes
+from sentail.entailment.aligned.reading.table import RAREST
 from sentail.text import roles
 from sentail.text.analysis import Analysis, analyse, analyse_tokens
 from sentail.text.dictionary import VERB

@@ -25,7 +25,9 @@ from sentail.text.tokens import Tokens
     ARABIC,
 ) = (1 << bit for bit in range(15))
 
-_ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(ord, "ابتسفكلمنهوي")
+_ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(
+    ord, "ابتسفكلمنهوي"
+)
 _D, _G, _I, _L, _M, _N, _R, _S, _U = b"dgilmnrsu"
 _SHORTEST_STEM = 3
 

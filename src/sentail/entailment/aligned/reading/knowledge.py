@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from sentail.entailment.aligned.entries import Entries, read_entries
-from sentail.entailment.aligned.table import WordTable, counted_table, shipped_table
+from sentail.entailment.aligned.reading.entries import Entries, read_entries
+from sentail.entailment.aligned.reading.table import WordTable, counted_table, shipped_table
 from sentail.entailment.judge import Options
 from sentail.lexicon.opinions import Opinions
 from sentail.tables.archive import Arrays, nested, under
@@ -18,8 +18,9 @@ from sentail.text.dictionary import tagged_vocabulary
 from sentail.text.kernels import Array
 from sentail.text.keys import Index, index_of
 from sentail.text.languages import SHIPPED_LANGUAGES
+from sentail.text.packing import pack_strings, unpack_strings
 from sentail.text.stopwords import stop_keys
-from sentail.text.vocabulary import Vocabulary, pack_strings, unpack_strings
+from sentail.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False, repr=False)

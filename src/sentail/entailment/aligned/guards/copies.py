@@ -1,9 +1,7 @@
 """The guards on near copies: a word that is replaced, added, or moved from another clause."""
 
-from sentail.entailment.aligned import cues, findings, shapes
-from sentail.entailment.aligned.alignment import Links
-from sentail.entailment.aligned.entries import Entries
-from sentail.entailment.aligned.findings import (
+from sentail.entailment.aligned.guards import findings
+from sentail.entailment.aligned.guards.findings import (
     ADDED,
     REPLACED,
     Findings,
@@ -14,7 +12,8 @@ from sentail.entailment.aligned.findings import (
     support_of,
     supported_by,
 )
-from sentail.entailment.aligned.relations import (
+from sentail.entailment.aligned.matching.alignment import Links
+from sentail.entailment.aligned.matching.relations import (
     NARROWER,
     OPPOSITE,
     OTHER_NUMBER,
@@ -22,7 +21,9 @@ from sentail.entailment.aligned.relations import (
     relate,
     supports,
 )
-from sentail.entailment.aligned.words import Words
+from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.entries import Entries
+from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
 
 _MOST_NEW_WORDS = 2
@@ -105,7 +106,10 @@ def guard_moved_words(
         low, high = spans.text_first[claim], spans.text_stop[claim]
         for h in range(first, stop):
             for step in (-1, 1):
-                own, anchor = support_of(links, h, first, stop), support_of(links, h + step, first, stop)
+                own, anchor = (
+                    support_of(links, h, first, stop),
+                    support_of(links, h + step, first, stop),
+                )
                 if min(own, anchor) < 0 or words.segment[h] != words.segment[h + step]:
                     continue
                 # The word in the place that the claim gives `h`, and the one beside its own source.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sentail.entailment.aligned import cues, shapes
+from sentail.entailment.aligned.reading import cues, shapes
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.scope import Context
@@ -145,9 +145,11 @@ def _mark_late_hedges(
     """A question or a condition covers its sentence, and "is untrue" what comes before it."""
     whole = late = -1
     for t in range(start, stop):
-        if reading.asks[t] or (reading.cues[t] & cues.CONDITION and context.role[t] != roles.PLAIN):
-            whole = t
-        elif reading.cues[t] & cues.CONDITION and reading.width[t] > 1:
+        if (
+            reading.asks[t]
+            or (reading.cues[t] & cues.CONDITION and context.role[t] != roles.PLAIN)
+            or (reading.cues[t] & cues.CONDITION and reading.width[t] > 1)
+        ):
             whole = t
     for t in range(stop - 1, start - 1, -1):
         if out.hedge[t] < 0 and max(whole, late) >= 0:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned.cues import CUES_BY_NAME
-from sentail.entailment.aligned.table import DATA
+from sentail.entailment.aligned.reading.cues import CUES_BY_NAME
+from sentail.entailment.aligned.reading.table import DATA
 from sentail.entailment.wordnet import Wordnet
 from sentail.text.characters import read_lines
 from sentail.text.kernels import Array, inlined
@@ -90,7 +90,7 @@ def _listed_groups(lang: str) -> Groups:
     for words in synonyms:
         yield SYNONYMS, [words]
     levels = [(a.split(), b.split()) for a, b in read_lines(DATA / lang / "broader.tsv")]
-    below = defaultdict(list)
+    below: defaultdict[str, list[str]] = defaultdict(list)
     for broader, narrower in levels:
         below[broader[0]] += narrower
     for broader, narrower in levels:

@@ -1,4 +1,4 @@
-"""What a word can signal. data/*/cues.tsv, numbers.tsv and rivals.tsv list the words, by these names."""
+"""What a word can signal. The lists in data/ give words their cues, by these names."""
 
 (
     POSSIBLE,  # may, ربما

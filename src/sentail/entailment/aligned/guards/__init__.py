@@ -1,0 +1,1 @@
+"""The objections to entailment, which no fitting can switch off."""
