@@ -16,7 +16,6 @@ from sentail.text.tokens import form_spellings
 
 TREEBANKS = {"en": "en_ewt-ud-test.conllu", "ar": "ar_pud-ud-test.conllu"}
 CONTENT = ("NOUN", "VERB", "ADJ", "ADV")
-_KEPT = ("best", "better", "worse", "worst")  # words of their own here, but not in the treebank
 _DIACRITICS = re.compile("[\u064b-\u0652\u0670\u0640]")
 _FOLDS = str.maketrans("أإآٱةىئؤ", "ااااهييو")
 
@@ -74,8 +73,6 @@ def lemma_rows(words: list[Word], lang: str) -> Iterator[list[object]]:
     content = [word for word in words if word.tag in CONTENT]
     groups = {"Content words": content}
     groups |= {tag: [word for word in content if word.tag == tag] for tag in CONTENT}
-    if lang == "en":
-        groups["Without " + ", ".join(_KEPT)] = [w for w in content if w.form not in _KEPT]
     for name, chosen in groups.items():
         plain = [simplemma.lemmatize(bare(word.written) or "-", lang) for word in chosen]
         yield [

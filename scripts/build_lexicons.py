@@ -53,7 +53,7 @@ FAMILIAR = 0.65
 
 
 def build(seeds: Model, corpora: list[Rows]) -> Model:
-    """A corpus with no neutral rows would teach that nothing is neutral, so it comes first, apart."""
+    """A corpus with no neutral rows would teach that nothing is neutral, so it goes first."""
     model = seeds
     for labels in (2, 3):
         chosen = [_evened(rows) for rows in corpora if len(set(rows.labels)) == labels]

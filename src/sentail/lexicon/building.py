@@ -50,7 +50,8 @@ def read_words(words: Words) -> dict[str, float]:
     if not isinstance(words, Mapping):
         return {term: value for part in words for term, value in read_words(part).items()}
     for term, polarity in words.items():
-        if not isinstance(term, str) or not isinstance(polarity, Real) or not -1 <= polarity <= 1:
+        in_range = isinstance(polarity, Real) and abs(float(polarity)) <= 1
+        if not isinstance(term, str) or not in_range:
             raise SentailError(
                 f"{term!r} has the polarity {polarity!r}. Give a word a number from -1 to 1."
             )

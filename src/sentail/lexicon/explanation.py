@@ -100,7 +100,7 @@ def evidence(texts: Sequence[str], scored: Scored) -> "pl.Series":
     quotes = (
         pl.DataFrame({"row": row, "words": words, "weight": spans.weight[quoted]})
         .group_by(pl.col("row").set_sorted())
-        .agg(pl.format('"{}" {}, ', "words", _signed("weight")).str.join("").alias("quotes"))
+        .agg(pl.format('"{}" {}', "words", _signed("weight")).str.join(", ").alias("quotes"))
     )
     totals = pl.DataFrame(
         {
@@ -111,8 +111,8 @@ def evidence(texts: Sequence[str], scored: Scored) -> "pl.Series":
         }
     )
     summary = pl.format(
-        "{}[positive {}, negative {}, bias {}]",
-        pl.col("quotes").fill_null(""),
+        "{}(positive {}, negative {}, bias {})",
+        (pl.col("quotes") + " ").fill_null(""),
         *map(_signed, ("positive", "negative", "bias")),
     )
     joined = totals.join(quotes, on="row", how="left", maintain_order="left")
@@ -131,8 +131,8 @@ def text_column(texts: Sequence[str]) -> "pl.Series":
 def _signed(name: str) -> "pl.Expr":
     import polars as pl
 
-    sign = pl.when(pl.col(name) < 0).then(pl.lit("-")).otherwise(pl.lit("+"))
-    return sign + pl.col(name).abs().cast(pl.Float64).round(2).cast(pl.String)
+    rounded = pl.col(name).cast(pl.Decimal(18, 2))
+    return pl.when(rounded < 0).then(pl.lit("")).otherwise(pl.lit("+")) + rounded.cast(pl.String)
 
 
 @kernel

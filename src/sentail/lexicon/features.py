@@ -67,13 +67,13 @@ def _measure(
 ) -> None:
     tokens, lemmas, context = analysis
     for form in range(len(repeats)):
-        out.form_row[form] = find(terms.index, lemmas.key[form])
+        out.form_row[form] = find(terms.lookup, lemmas.key[form])
     for text in range(len(out.scale)):
         start, stop = tokens.bounds[text], tokens.bounds[text + 1]
         for t in range(start, stop):
             alone = context.width[t] == 1
             out.row[t] = (
-                out.form_row[tokens.form[t]] if alone else find(terms.index, context.term[t])
+                out.form_row[tokens.form[t]] if alone else find(terms.lookup, context.term[t])
             )
             repeats[tokens.form[t]] += alone
         _link_terms(context, terms, reading.window, start, stop, out)

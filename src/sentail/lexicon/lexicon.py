@@ -70,8 +70,9 @@ class Lexicon:
             return cls.from_words(path, lang)
         models = {model.vocabulary.lang: model for model in load_models(path)}
         if lang is not None and checked_language(lang) not in models:
+            own = " and ".join(models)
             raise SentailError(
-                f"{path} is a lexicon for {' and '.join(models)}, not {lang}. Leave out the language."
+                f"{path} is a lexicon for {own}, not {lang}. Leave out the language."
             )
         return cls({lang: models[lang]} if lang else models)
 
@@ -91,7 +92,7 @@ class Lexicon:
         method: str = "learned",
         seeds: Words | None = None,
     ) -> "Lexicon":
-        """Learn from labelled texts. `seeds` replaces the shipped starting words; `{}` means none."""
+        """Learn from labelled texts. `seeds` replaces the shipped starting words; `{}` is none."""
         model = build_model(local_corpus(texts, labels), lang, method, seeds)
         return cls({model.vocabulary.lang: model})
 
@@ -116,7 +117,7 @@ class Lexicon:
         return tuple(dict.fromkeys(source for model in self._all() for source in model.sources))
 
     def score(self, texts: Texts, explain: bool = False, rule: str | None = None) -> "pl.DataFrame":
-        """A row for each text, with the fields of `Sentiment`, and `evidence` if asked to explain."""
+        """A row for each text, with the fields of `Sentiment`, and `evidence` if it explains."""
         from sentail.lexicon.results import cnsa_table, score_table
 
         if rule not in (None, *RULES):

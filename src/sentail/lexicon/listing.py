@@ -59,19 +59,19 @@ def entry_table(model: Model) -> pl.DataFrame:
 
 
 def strongest_words(model: Model) -> dict[str, float]:
-    """A built lexicon's opinion words: the strongest 2% on each side, stop words and rare ones aside."""
+    """A built lexicon's opinion words: its corrections, and the strongest 2% of each sign."""
     table = entry_table(model)
     terms = table["term"].to_list()
     tokens = analyse(terms, model.vocabulary).tokens
     content = ~np.isin(tokens.key, stop_keys(model.vocabulary.lang))
     table = table.filter(np.bincount(owners(tokens.bounds), content, len(terms)) > 0)
     if model.method != "seed-count":
+        strength, sign = pl.col("polarity").abs(), pl.col("polarity").sign()
+        rank = strength.rank("ordinal", descending=True).over(sign)
+        corrected = model.terms.at(np.flatnonzero(model.terms.values[:, m.CORRECTED]))
         table = table.filter(
-            pl.col("polarity")
-            .abs()
-            .rank("ordinal", descending=True)
-            .over(pl.col("polarity").sign())
-            <= (_OPINION_SHARE * pl.len().over(pl.col("polarity").sign())).ceil()
+            (rank <= (_OPINION_SHARE * pl.len().over(sign)).ceil())
+            | pl.col("term").is_in(corrected.spellings)
         )
     return dict(table.filter(pl.col("polarity") != 0).select("term", "polarity").iter_rows())
 

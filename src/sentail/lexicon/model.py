@@ -42,7 +42,7 @@ class Reading(NamedTuple):
 
 
 class Weights(NamedTuple):
-    index: Index
+    lookup: Index
     values: Array
 
 

@@ -71,7 +71,7 @@ def _sum_pieces(keys: Array, bounds: Array, pieces: Weights, by_form: Array) -> 
     for form in range(len(by_form)):
         share = piece_share(bounds[form + 1] - bounds[form])
         for i in range(bounds[form], bounds[form + 1]):
-            row = find(pieces.index, keys[i])
+            row = find(pieces.lookup, keys[i])
             if row >= 0:
                 by_form[form, 0] += share * pieces.values[row, m.SCORE]
                 by_form[form, 1] += share * pieces.values[row, m.PULL]
@@ -101,7 +101,7 @@ def _weigh_tokens(
             score += terms.values[row, column]
             pull += terms.values[row, column + 1]
         out[t, 0], out[t, 1] = amount * score, amount * pull
-        pair = find(pairs.index, features.pair[t]) if features.pair[t] != NO_PAIR else -1
+        pair = find(pairs.lookup, features.pair[t]) if features.pair[t] != NO_PAIR else -1
         if pair >= 0:  # its two terms share it
             for column in range(2):
                 half = amount * pairs.values[pair, column] / 2

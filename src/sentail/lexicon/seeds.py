@@ -69,7 +69,7 @@ def _with_own_words(vocabulary: Vocabulary, terms: list[str], polarity: Array) -
     agrees = (np.abs(of_lemma - polarity[single]) <= _SAME_MEANING) & (
         np.sign(of_lemma) == np.sign(polarity[single])
     )
-    known = rows_of(vocabulary.forms.index, form_keys)
+    known = rows_of(vocabulary.forms.lookup, form_keys)
     has_role = take(vocabulary.form_roles, known) != PLAIN
     pinned = ~has_role & (~agrees | (lemmas.word[form] < 0) | (lemmas.traits[form] != 0))
     spellings = [terms[row] for row in single[pinned]]

@@ -18,7 +18,8 @@ _TABLES = {"terms": TERM_COLUMNS, "pairs": 2, "pieces": 2}
 
 
 def save_models(path: str | PathLike[str], models: Sequence[Model]) -> None:
-    described, arrays = [], {}
+    described = []
+    arrays: Arrays = {}
     for model in models:
         lang = model.vocabulary.lang
         described.append(

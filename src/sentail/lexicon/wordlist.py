@@ -45,13 +45,13 @@ def corrected(model: Model, words: Mapping[str, float]) -> Model:
     seeds = _with_inflections(model.vocabulary, words)
     entries = _entries(seeds, seeds.polarity, model.unit)
     entries.values[:, m.CORRECTED] = 1
-    counts = take(model.terms.counts, rows_of(model.terms.weights.index, seeds.keys))
+    counts = take(model.terms.counts, rows_of(model.terms.weights.lookup, seeds.keys))
     terms = replace(entries, counts=counts).over(model.terms)
     ranks = model.ranks
     if len(ranks):
-        ranks = take(ranks, rows_of(model.terms.weights.index, terms.keys))
+        ranks = take(ranks, rows_of(model.terms.weights.lookup, terms.keys))
         sides = np.maximum([seeds.polarity, -seeds.polarity], 0)
-        ranks[rows_of(terms.weights.index, seeds.keys)] = np.array([*sides, 1 - sides.sum(0)]).T
+        ranks[rows_of(terms.weights.lookup, seeds.keys)] = np.array([*sides, 1 - sides.sum(0)]).T
     seed_words = model.seed_words and _without(model.seed_words, seeds) | dict(words)
     return replace(
         model, vocabulary=seeds.vocabulary, terms=terms, ranks=ranks, seed_words=seed_words
@@ -80,7 +80,10 @@ def _without(listed: Mapping[str, float], seeds: Seeds) -> dict[str, float]:
 
 
 def _with_inflections(vocabulary: Vocabulary, words: Mapping[str, float]) -> Seeds:
-    """Send every form of each word's lemma to that word, even one that had an entry of its own."""
+    """Send every form of each word's lemma to that word, even one that had an entry of its own.
+
+    But a form with a meaning of its own ("best", "moving") speaks for itself alone.
+    """
     lang, terms = vocabulary.lang, sorted(words, key=lambda term: (len(term), term))
     unusable = set(terms) - set(usable_terms(terms, lang))
     if unusable:
@@ -90,7 +93,10 @@ def _with_inflections(vocabulary: Vocabulary, words: Mapping[str, float]) -> See
     dictionary = vocabulary_of(lang)
     own_keys = single_keys(terms, lang).tolist()
     singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
-    lemma_keys = [chain[0] for chain in dictionary.key_chains([term for term, _ in singles])]
+    spellings = [term for term, _ in singles]
+    chains = zip(dictionary.key_chains(spellings), vocabulary.key_chains(spellings), strict=True)
+    own_words = set(vocabulary.word_keys.tolist())
+    lemma_keys = [known if known in own_words else lemma for (lemma,), (known,) in chains]
     # Of several listed forms of one lemma, the shortest takes the unlisted forms.
     heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
     families = dictionary.word_keys[dictionary.form_words]

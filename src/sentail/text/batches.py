@@ -32,7 +32,7 @@ def as_texts(values: Iterable[object] | str | None) -> list[str]:
     source: Any = values
     listed = source.to_list() if hasattr(source, "to_list") else list(source)
     if set(map(type, listed)) <= {str}:
-        return listed  # type: ignore[no-any-return]
+        return listed
     return [as_text(value) for value in listed]
 
 

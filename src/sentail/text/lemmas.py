@@ -17,14 +17,14 @@ RESTORED, COST, CLASSES, SHORTEST_STEM, TRAITS, CERTAIN = range(6)
 
 
 class Affixes(NamedTuple):
-    index: Index  # a suffix is keyed by its letters from last to first
+    lookup: Index  # a suffix is keyed by its letters from last to first
     rules: Array
 
 
 class Forms(NamedTuple):
     """Every spelling that the vocabulary knows, and how to reach one from a longer spelling."""
 
-    index: Index
+    lookup: Index
     word: Array
     role: Array
     traits: Array
@@ -48,7 +48,7 @@ def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, out: Lemmas) -> None
         token = tokens.first_token[form]
         start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
         key, traits, whole = tokens.key[token], 0, True
-        row = find(forms.index, key)
+        row = find(forms.lookup, key)
         if row < 0 and tokens.kind[token] == WORD and end - start <= LONGEST_WORD:
             row, key, traits, whole = _search(tokens.letters, start, end, forms, scratch)
         if row < 0:
@@ -68,7 +68,7 @@ def _search(
     choices = 1 << min(runs, _MOST_RUNS)
     for choice in range(choices if runs else 0):
         size = _unstretch(letters, start, end, choice, scratch)[0]
-        row = find(forms.index, _key(scratch, 0, size, 0, 0))
+        row = find(forms.lookup, _key(scratch, 0, size, 0, 0))
         if row >= 0:
             return row, 0, 0, True
     key = traits = 0
@@ -90,7 +90,7 @@ def _unstretch(letters: Array, start: int, end: int, choice: int, out: Array) ->
         while i + length < end and letters[i + length] == letter:
             length += 1
         i += length
-        long_vowel = letter == _ALEF or letter == _WAW or letter == _YEH
+        long_vowel = letter in (_ALEF, _WAW, _YEH)
         if length >= LONGEST_RUN or (length == 2 and long_vowel):
             length = 1 if runs >= _MOST_RUNS or (choice >> runs) & 1 else 2
             runs += 1
@@ -114,7 +114,7 @@ def _strip_affixes(letters: Array, size: int, forms: Forms) -> tuple[int, int, i
     best, best_cost, traits = -1, 1 << 30, 0
     stem_key, stem_traits, prefix_key = _key(letters, 0, size, 0, 0), 0, EMPTY
     for start in range(min(size - 1, _LONGEST_AFFIX + 1)):
-        rule = find(prefixes.index, prefix_key)
+        rule = find(prefixes.lookup, prefix_key)
         while _is_rule_for(prefixes, rule, prefix_key):
             row, cost, found_traits = _strip_suffix(letters, start, size, forms, rule, best_cost)
             if row >= 0:
@@ -139,14 +139,14 @@ def _strip_suffix(
     before, after = forms.prefixes.rules, forms.suffixes.rules
     best, traits, suffix_key = -1, 0, EMPTY
     for end in range(size, max(start + 1, size - _LONGEST_AFFIX - 1), -1):
-        suffix = find(forms.suffixes.index, suffix_key)
+        suffix = find(forms.suffixes.lookup, suffix_key)
         while _is_rule_for(forms.suffixes, suffix, suffix_key):
             cost = before[prefix, COST] + after[suffix, COST]
             shortest = max(before[prefix, SHORTEST_STEM], after[suffix, SHORTEST_STEM])
             fits = before[prefix, CLASSES] & after[suffix, CLASSES] and end - start >= shortest
             if fits and cost < best_cost:
                 key = _key(letters, start, end, before[prefix, RESTORED], after[suffix, RESTORED])
-                row = find(forms.index, key)
+                row = find(forms.lookup, key)
                 if row >= 0:
                     best, best_cost = row, cost
                     traits = before[prefix, TRAITS] | after[suffix, TRAITS]
@@ -157,4 +157,4 @@ def _strip_suffix(
 
 @inlined
 def _is_rule_for(affixes: Affixes, rule: int, key: int) -> bool:
-    return 0 <= rule < len(affixes.index.keys) and affixes.index.keys[rule] == key
+    return 0 <= rule < len(affixes.lookup.keys) and affixes.lookup.keys[rule] == key

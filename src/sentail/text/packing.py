@@ -25,4 +25,5 @@ def pick_strings(packed: Array, rows: Array) -> Array:
         return packed
     bounds = np.concatenate([[0], np.flatnonzero(packed == ord("\n")) + 1])
     starts, sizes = bounds[rows], np.diff(bounds)[rows]
-    return packed.take(np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum()))
+    places: Array = np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+    return packed[places]

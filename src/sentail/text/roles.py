@@ -1,4 +1,4 @@
-"""The parts that words play in negation and emphasis. data/*/grammar.tsv gives words their roles."""
+"""The parts that words play in negation and emphasis. data/*/grammar.tsv assigns them."""
 
 (
     PLAIN,  # also a phrase that only looks like negation: "no doubt"

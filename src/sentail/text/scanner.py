@@ -21,7 +21,7 @@ _JOINER, _FIRST_FLAG, _LAST_FLAG = 0x200D, 0x1F1E6, 0x1F1FF
 
 
 class Scanned(NamedTuple):
-    """One row a token. Token t's folded letters are `letters[letter_bounds[t]:letter_bounds[t+1]]`."""
+    """One row a token. Its folded letters lie in `letters`, between its two `letter_bounds`."""
 
     start: Array
     end: Array
@@ -173,7 +173,7 @@ def _is_inside_word(
     """Whether a symbol is a separator in a number, or an apostrophe in a non-Latin word."""
     symbol, following = fold_of(table, codes[i]), _class_at(codes, i + 1, stop, table)
     if previous == ch.DIGIT:
-        return following == ch.DIGIT and (symbol == _DOT or symbol == _COMMA or symbol == _COLON)
+        return following == ch.DIGIT and symbol in (_DOT, _COMMA, _COLON)
     return symbol == _APOSTROPHE and last >= 0x370 and following == ch.LOWER
 
 
@@ -277,7 +277,7 @@ def _symbol(
     out: Scanned,
     t: int,
 ) -> tuple[int, int, int]:
-    """Handle the symbol at `i`. Returns the next token, the next place, and a style that it opens."""
+    """Handle the symbol at `i`. Returns the next token, the next place, and any style it opens."""
     symbol, following = fold_of(table, codes[i]), _class_at(codes, i + 1, stop, table)
     after_word = i > origin and class_of(table, codes[i - 1]) <= ch.SILENT
     row, end = _longest_mark(codes, i, stop, table, marks)

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
-from sentail.text.keys import Index, find, join
+from sentail.text.keys import EMPTY, Index, find, join, mix
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, NUMBER, PUNCTUATION, STARTS_LINE, STRETCHED, WORD
 from sentail.text.tokens import Tokens
 
-UNFINISHED = 255  # in place of a role: these words only begin a phrase
+UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
+_MA = mix(mix(EMPTY, ord("م")), ord("ا"))
 
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _STRONGER, _WEAKER, _STRETCHED = 1.4, 0.65, 1.2
@@ -18,7 +19,7 @@ _BEFORE_CONTRAST, _AFTER_CONTRAST, _CONCEDED, _CONDITIONAL = 0.6, 1.25, 0.6, 0.7
 
 
 class Phrases(NamedTuple):
-    index: Index
+    lookup: Index
     role: Array
 
 
@@ -46,31 +47,53 @@ def read_context(tokens: Tokens, lemmas: Lemmas, phrases: Phrases, out: Context)
 
 
 @inlined
+def extend_phrase(key: int, lemma: int, traits: int) -> int:
+    """The key of a phrase with one more word, from EMPTY on. ماخاب counts as ما and خاب."""
+    if traits & roles.SELF_NEGATED:
+        key = _MA if key == EMPTY else join(key, _MA)
+    return lemma if key == EMPTY else join(key, lemma)
+
+
+@inlined
 def _find_terms(
     tokens: Tokens, lemmas: Lemmas, phrases: Phrases, start: int, stop: int, out: Context
 ) -> None:
-    """The longest phrase wins."""
+    """Also set `negation` on a term that holds its own negator, unless a phrase takes that in."""
     t = start
     while t < stop:
-        key = term = lemmas.key[tokens.form[t]]
-        role, width = lemmas.role[tokens.form[t]], 1
-        may_skip = role == roles.PLAIN
-        for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
-            longer = join(key, lemmas.key[tokens.form[last]])
-            row = find(phrases.index, longer)
-            if row < 0 and may_skip and lemmas.role[tokens.form[last]] == roles.OBJECT:
-                may_skip = False
-                continue
-            if row < 0 or tokens.style[last] & STARTS_LINE:
-                break
-            key = longer
-            if phrases.role[row] != UNFINISHED:
-                term, role, width = key, phrases.role[row], last - t + 1
+        lemma, traits = lemmas.key[tokens.form[t]], lemmas.traits[tokens.form[t]]
+        opening = extend_phrase(EMPTY, lemma, traits)
+        term, role, width = _longest_phrase(tokens, lemmas, phrases, opening, t, stop)
+        out.negation[t] = opening != lemma and width == 1
+        if out.negation[t]:
+            term, role, width = _longest_phrase(tokens, lemmas, phrases, lemma, t, stop)
         out.term[t], out.role[t], out.width[t] = term, role, width
         for inside in range(t + 1, t + width):
             out.term[inside] = lemmas.key[tokens.form[inside]]
             out.role[inside], out.width[inside] = roles.PLAIN, 0
         t += width
+
+
+@inlined
+def _longest_phrase(
+    tokens: Tokens, lemmas: Lemmas, phrases: Phrases, key: int, t: int, stop: int
+) -> tuple[int, int, int]:
+    """The term, role and width at token `t`, where `key` stands for that token."""
+    term, role, width = lemmas.key[tokens.form[t]], lemmas.role[tokens.form[t]], 1
+    may_skip = role == roles.PLAIN
+    for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
+        form = tokens.form[last]
+        longer = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
+        row = find(phrases.lookup, longer)
+        if row < 0 and may_skip and lemmas.role[form] == roles.OBJECT:
+            may_skip = False
+            continue
+        if row < 0 or tokens.style[last] & STARTS_LINE:
+            break
+        key = longer
+        if phrases.role[row] != UNFINISHED:
+            term, role, width = key, phrases.role[row], last - t + 1
+    return term, role, width
 
 
 @inlined
@@ -136,17 +159,17 @@ def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: C
         coordinated = role == roles.AND or role == roles.EXCEPT or traits & roles.JOINED
         if new_clause or coordinated or tokens.kind[t] == EMOJI or (never and role == roles.DEGREE):
             reach = 0
-        is_open = distance < reach
+        is_open, self_negated = distance < reach, out.negation[t] > 0
         out.negation[t] = 0
         if roles.NEGATOR <= role <= roles.NON:
-            # "Not without charm" and "not true that it isn't" cancel; "don't know nothing" does not.
+            # "Not without charm" and "not true that it isn't" cancel, unlike "don't know nothing".
             cancels = is_open and (embedded or role >= roles.WITHOUT)
             span = (
                 1 if role == roles.NON else _FEW_WORDS if role == roles.WITHOUT else _REST_OF_CLAUSE
             )
             distance, reach, embedded, never = 0, 0 if cancels else span, False, role == roles.NEVER
             continue
-        if traits & roles.SELF_NEGATED:
+        if self_negated:
             distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, False, True
         if role == roles.OR and t > start and _ends_negative_phrase(tokens, lemmas, out, t - 1):
             distance, reach, embedded, never, is_open = 0, _FEW_WORDS, False, False, True
@@ -177,9 +200,8 @@ def _mark_degree(tokens: Tokens, start: int, stop: int, out: Context) -> None:
         if tokens.style[t] & STRETCHED:
             out.emphasis[t] *= _STRETCHED
         if role == roles.INTENSIFIER or role == roles.DEGREE:
-            pending = (
-                1.0 if out.negation[t] else _STRONGER
-            )  # "not very good" is no worse than "not good"
+            # "Not very good" is no worse than "not good".
+            pending = 1.0 if out.negation[t] else _STRONGER
         elif role == roles.DOWNTONER:
             pending = _WEAKER
         elif role == roles.INTENSIFIER_AFTER or role == roles.DOWNTONER_AFTER:

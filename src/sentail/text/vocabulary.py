@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from sentail.text.kernels import Array
-from sentail.text.keys import index_of, join, rows_of, take
+from sentail.text.keys import EMPTY, index_of, rows_of, take
 from sentail.text.lemmas import CERTAIN, LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.roles import PLAIN
-from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases
+from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases, extend_phrase
 from sentail.text.tokens import Tokens, tokenise
 
 
@@ -36,7 +36,7 @@ class Vocabulary:
 
     @classmethod
     def restored(cls, lang: str, arrays: Mapping[str, Array]) -> "Vocabulary":
-        """The inverse of `arrays`. Kernels check no bounds, so misfitting arrays are refused here."""
+        """The inverse of `arrays`. Kernels check no bounds, so misfit arrays are refused."""
         made = cls(lang, **arrays)
         by_form = (made.form_keys, made.form_words, made.form_roles, made.form_traits)
         words = made.form_words
@@ -83,8 +83,16 @@ class Vocabulary:
     def key_chains(self, terms: Sequence[str]) -> list[list[int]]:
         """For each term, the keys of its first word, its first two words, and so on."""
         tokens = tokenise(terms, self.lang)
-        keys = self.lemmas_of(tokens).key[tokens.form].tolist()
-        return [list(accumulate(keys[a:b], join)) for a, b in pairwise(tokens.bounds.tolist())]
+        lemmas = self.lemmas_of(tokens)
+        keys, traits = lemmas.key[tokens.form].tolist(), lemmas.traits[tokens.form].tolist()
+        chains = []
+        for start, stop in pairwise(tokens.bounds.tolist()):
+            key, chain = EMPTY, []
+            for t in range(start, stop):
+                key = extend_phrase(key, keys[t], traits[t])
+                chain.append(key if t > start else keys[t])
+            chains.append(chain)
+        return chains
 
     def with_forms(
         self,
@@ -101,7 +109,7 @@ class Vocabulary:
         fresh = np.sort(firsts[firsts >= old])
         rows = np.arange(len(all_words), dtype=np.int32)
         rows[fresh] = np.arange(old, old + len(fresh))
-        known = rows_of(self.forms.index, keys)
+        known = rows_of(self.forms.lookup, keys)
         roles = take(self.form_roles, known) if roles is None else roles
         traits = take(self.form_traits, known) if traits is None else traits
         form_keys, kept = np.unique(np.concatenate([keys, self.form_keys]), return_index=True)
@@ -119,6 +127,11 @@ class Vocabulary:
     def with_phrases(self, phrases: Mapping[str, int]) -> "Vocabulary":
         """Make each phrase one term, with its role. A phrase that has a role keeps it."""
         table = dict(zip(self.phrase_keys.tolist(), self.phrase_roles.tolist(), strict=True))
+        # Their single words are listed too, which keeps `trimmed_to` from dropping them.
+        words = self.lemmas_of(
+            tokenise([term for term in phrases if not term.isalpha()], self.lang)
+        )
+        table |= dict.fromkeys(words.key.tolist(), UNFINISHED)
         for chain, role in zip(self.key_chains(list(phrases)), phrases.values(), strict=True):
             if 1 < len(chain) <= LONGEST_PHRASE:
                 for key in chain[1:]:
@@ -137,7 +150,7 @@ class Vocabulary:
         """Drop the words that have neither a use nor a role, to keep saved files small."""
         if len(self.prefix_keys):  # a dropped word would be misread as affixes on another
             return self
-        wanted = np.isin(self.word_keys, used_keys)
+        wanted = np.isin(self.word_keys, np.concatenate([used_keys, self.phrase_keys]))
         wanted[self.form_words[self.form_roles != PLAIN]] = True
         kept = wanted[self.form_words]
         return replace(

@@ -46,16 +46,19 @@ class LocalShards(Generic[S]):
 
     def transform(
         self, work: Callable[..., R], *shared: Any, each: Sequence[Any] = ()
-    ) -> "LocalShards[R]":
+    ) -> Shards[R]:
         return LocalShards(self.gather(work, *shared, each=each))
 
 
 def split_rows(texts: list[str], labels: Array) -> list[Rows]:
-    """Cut by size alone, so that the result does not depend on the number of cores."""
-    characters = sum(map(len, texts)) + len(texts)
-    count = 1 if characters < 200_000 else 2 * -(-characters // (2 * _SHARD_CHARACTERS))
-    slices = batch_slices(texts, size=characters // count + 1)
+    slices = batch_slices(texts, size=shard_size(sum(map(len, texts)) + len(texts)))
     return [Rows(texts[rows], labels[rows]) for rows in slices]
+
+
+def shard_size(characters: int) -> int:
+    """By the corpus's size alone, so that the result does not depend on cores or workers."""
+    count = 1 if characters < 200_000 else 2 * -(-characters // (2 * _SHARD_CHARACTERS))
+    return characters // count + 1
 
 
 def folds_of(tokens: Tokens) -> Array:

@@ -1,4 +1,4 @@
-"""`learned`: logistic regression over lemmas, negated lemmas, pairs and pieces, from a prior model."""
+"""`learned`: logistic regression over lemmas, negated lemmas, pairs and pieces, from a prior."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -69,7 +69,7 @@ class Training:
         """Of each feature's term in the starting model; 0 for pairs and pieces."""
         terms, polarity = self.prior.terms, np.zeros(self.starts[-1], np.float32)
         for kind in (TERM, NEGATED):
-            rows = rows_of(terms.weights.index, self.kept[kind].keys)
+            rows = rows_of(terms.weights.lookup, self.kept[kind].keys)
             polarity[self.starts[kind] : self.starts[kind + 1]] = take(
                 terms.values[:, m.SEED], rows
             )
@@ -85,10 +85,12 @@ class Training:
         terms = self._updated(
             prior.terms, TERM, np.hstack([changes[TERM], flipped]), np.tile(fit.trust, 2)
         )
-        terms.values[rows_of(terms.weights.index, self.kept[NEGATED].keys), 2:4] += changes[NEGATED]
+        terms.values[rows_of(terms.weights.lookup, self.kept[NEGATED].keys), 2:4] += changes[
+            NEGATED
+        ]
         counts = self.kept[TERM].counts
         # Good-Turing: new texts hold unseen words about as often as the corpus holds words once.
-        once = (counts == 1) & (rows_of(prior.terms.weights.index, self.kept[TERM].keys) < 0)
+        once = (counts == 1) & (rows_of(prior.terms.weights.lookup, self.kept[TERM].keys) < 0)
         return Model(
             "learned",
             prior.vocabulary.trimmed_to(terms.keys),
@@ -108,7 +110,7 @@ class Training:
         kept, columns = self.kept[kind], changes.shape[1]
         trusted = old.values.copy()
         trusted[:, :columns] *= trust
-        values = take(trusted, rows_of(old.weights.index, kept.keys))
+        values = take(trusted, rows_of(old.weights.lookup, kept.keys))
         values[:, :columns] += changes
         spellings = {TERM: self._spellings[0], PAIR: self._spellings[1]}.get(kind, pack_strings([]))
         new = Entries(kept.keys, values, kept.counts, spellings)

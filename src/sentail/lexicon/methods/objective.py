@@ -79,7 +79,8 @@ class Objective:
             for features, part in zip(self._features, parts, strict=True):
                 _add_scaled(part[3], features, spread, gradient[4:].reshape(-1, 2))
             penalty = _TRUST_PRECISION * doubt @ doubt + _BIAS_PRECISION * fit.bias @ fit.bias
-            return value + (penalty + float(np.einsum("i,i", point[4:], point[4:]))) / 2, gradient
+            penalty += float(np.einsum("i,i", point[4:], point[4:]))
+            return float(value + penalty / 2), gradient
 
         point = np.zeros(4 + spread.size, np.float32)
         if start:

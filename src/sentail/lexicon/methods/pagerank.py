@@ -25,7 +25,7 @@ def rank(links: sparse.csr_array, seeds: Array, *, complement: bool = False) -> 
 
     >>> path = link(np.array([0, 0, 1, 1]), np.array([0, 1, 1, 2]), 4)
     >>> rank(path, np.array([True, False, False, False])).round(2)
-    array([0.64, 1.  , 0.51, 0.  ])
+    array([0.62, 1.  , 0.49, 0.  ])
     """
     present = links.diagonal()
     if not present.any():

@@ -40,7 +40,7 @@ class Lemmatised(NamedTuple):
 
 
 class Resource:
-    """The lemmas of a corpus, and their measures: Pos, Neg and Obj, or which seed list holds them."""
+    """The lemmas of a corpus, and their measures: Pos, Neg and Obj, or their seed lists."""
 
     def __init__(self, corpus: Shards[Rows], lang: str, seeds: Mapping[str, float]) -> None:
         self.vocabulary = vocabulary_of(lang).without_phrases()
@@ -164,7 +164,7 @@ def _sentences(text: Array, sentence: Array) -> Array:
     starts = (np.diff(text, prepend=-1) != 0) | (is_long & (np.diff(sentence, prepend=0) != 0))
     places = np.arange(len(text))
     into_sentence = places - np.maximum.accumulate(places * starts)
-    return (into_sentence % LONGEST_SENTENCE == 0).cumsum(dtype=np.int32) - 1
+    return np.cumsum(into_sentence % LONGEST_SENTENCE == 0, dtype=np.int32) - 1
 
 
 def _terms(shard: Lemmatised) -> Entries:

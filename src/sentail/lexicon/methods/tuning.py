@@ -9,7 +9,7 @@ from sentail.lexicon.methods.design import Design
 from sentail.lexicon.methods.objective import Fit, Objective
 from sentail.text.kernels import Array
 
-USUAL_STRENGTH = 0.35
+USUAL_STRENGTH = 0.25
 _STEP, _MOST_MOVES = 3.0, 3
 _ENOUGH_HELD_OUT = 600
 _ROUGH, _FINE = 1e-2, 3e-3

@@ -1,0 +1,114 @@
+"""Macro-F1 of the shipped and built lexicons, beside VADER and scikit-learn."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import polars as pl
+
+from benchmarks.common import data_parser, print_table, read_set
+from benchmarks.peers import Vader, tfidf_regression
+from sentail import Lexicon
+from sentail.evaluation import compare, evaluate_lexicon, stratified_folds
+
+SETS = {
+    "semeval2013": "en",
+    "sst2": "en",
+    "senti4sd": "en",
+    "imdb": "en",
+    "restaurants-ar": "ar",
+    "marsa": "ar",
+    "spanish": "es",
+    "german": "de",
+}
+FEW_ROWS = 300
+_BINS = 10
+_RANK_SHARE = 0.5  # what RA-SR's polarity counts for, beside a seed's
+
+
+def split(data: Path, name: str, *, on_folds: bool) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Training and test rows. Settings are chosen `on_folds`, where test.tsv is never opened."""
+    train = read_set(data / "sentiment" / name / "train.tsv")
+    if not on_folds:
+        return train, read_set(data / "sentiment" / name / "test.tsv")
+    held_out = stratified_folds(train["label"], 4) == 0
+    return train.filter(~held_out), train.filter(held_out)
+
+
+def macro_f1(lexicon: Lexicon, test: pl.DataFrame) -> float:
+    return 100 * evaluate_lexicon(lexicon, test["text"], test["label"]).macro_f1
+
+
+def peer_f1(train: pl.DataFrame, test: pl.DataFrame) -> float:
+    peer = tfidf_regression().fit(train["text"].to_list(), train["label"].to_list())
+    return 100 * compare(test["label"], peer.predict(test["text"].to_list()).tolist()).macro_f1
+
+
+def calibration_error(lexicon: Lexicon, test: pl.DataFrame) -> float:
+    """The gap between confidence and accuracy, averaged over rows in ten equal bins."""
+    scores = lexicon.score(test["text"])
+    confidence = scores["confidence"].to_numpy()
+    gaps = confidence - (scores["sentiment"] == test["label"]).to_numpy()
+    bins = np.minimum(confidence * _BINS, _BINS - 1).astype(int)
+    return float(np.abs(np.bincount(bins, gaps)).sum() / len(gaps))
+
+
+def shipped_rows(splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]]) -> Iterator[list[object]]:
+    for name, (_, test) in splits.items():
+        if SETS[name] == "ar":
+            yield [name, "", macro_f1(Lexicon.default(), test), ""]
+        elif SETS[name] == "en":
+            said = Vader().predict(test["text"], margin=0.05 * (test["label"].n_unique() > 2))
+            vader = 100 * compare(test["label"], said).macro_f1
+            ours = macro_f1(Lexicon.default(), test)
+            yield [name, vader, ours, f"{ours - vader:+.1f}"]
+
+
+def built_rows(
+    splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]], rows: int | None
+) -> Iterator[list[object]]:
+    gains = {}
+    for name, (whole, test) in splits.items():
+        train = whole[:rows]
+        lexicon = Lexicon.build(train["text"], train["label"], SETS[name])
+        peer, ours = peer_f1(train, test), macro_f1(lexicon, test)
+        gains[name] = ours - peer
+        yield [name, peer, ours, f"{gains[name]:+.1f}", f"{calibration_error(lexicon, test):.3f}"]
+    with_seeds = [gain for name, gain in gains.items() if SETS[name] in ("en", "ar")]
+    yield ["Mean, English and Arabic", "", "", f"{fmean(with_seeds):+.1f}", ""]
+    yield ["Mean, all", "", "", f"{fmean(gains.values()):+.1f}", ""]
+
+
+def rank_rows(data: Path) -> Iterator[list[object]]:
+    """Does `learned` gain if RA-SR's polarities join its seeds? Measured on training folds."""
+    for name, lang in SETS.items():
+        whole, test = split(data, name, on_folds=True)
+        seeds = Lexicon.default(lang).opinion_words(lang) if lang in ("en", "ar") else {}
+        row: list[object] = [name]
+        for train in (whole[:FEW_ROWS], whole):
+            corpus = train["text"], train["label"], lang
+            ranks = Lexicon.build(*corpus, "ra-sr", seeds).export()
+            ranked = dict(zip(ranks["term"], _RANK_SHARE * ranks["polarity"], strict=True))
+            row += [macro_f1(Lexicon.build(*corpus, seeds=s), test) for s in (seeds, ranked | seeds)]
+        yield row
+
+
+def main() -> None:
+    parser = data_parser(__doc__)
+    parser.add_argument("--on-folds", action="store_true", help="test on a quarter of train.tsv")
+    parser.add_argument("--ranks", action="store_true", help="only the ablation of RA-SR's ranks")
+    arguments = parser.parse_args()
+    if arguments.ranks:
+        header = ["Set", f"Seeds, {FEW_ROWS} rows", "With ranks", "Seeds, all rows", "With ranks"]
+        print_table(header, rank_rows(arguments.data))
+        return
+    splits = {name: split(arguments.data, name, on_folds=arguments.on_folds) for name in SETS}
+    print_table(["Shipped", "VADER", "sentail", "Gain"], shipped_rows(splits))
+    for title, rows in ((f"Built from {FEW_ROWS} rows", FEW_ROWS), ("Built from all rows", None)):
+        header = [title, "scikit-learn", "sentail", "Gain", "Calibration error"]
+        print_table(header, built_rows(splits, rows))
+
+
+if __name__ == "__main__":
+    main()
