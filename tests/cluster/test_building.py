@@ -1,6 +1,7 @@
+import os
+from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 import pytest
 
@@ -10,26 +11,23 @@ from sentail.tables.writing import write_table
 
 pytest.importorskip("distributed")
 
-# Sums in single precision depend on how the rows are grouped.
-TOLERANCE = 0.01
 NUMBERS = {"positive": 1, "neutral": 0, "negative": -1}
 
 
-def assert_alike(one, other, texts):
-    assert (one.lang, one.method, one.labels) == (other.lang, other.method, other.labels)
-    words, others = (lexicon.export().sort("term") for lexicon in (one, other))
-    assert words.select("term", "count").equals(others.select("term", "count"))
-    np.testing.assert_allclose(words["polarity"], others["polarity"], atol=TOLERANCE)
-    np.testing.assert_allclose(one.probabilities(texts), other.probabilities(texts), atol=TOLERANCE)
-
-
-def assert_same_as_one_machine(sentail, arguments, texts):
+def assert_same_as_one_machine(sentail, arguments):
+    """The shards and the order of every sum are the same, so the tolerance is zero."""
     alone = sentail(f"build {arguments} -o my.lexicon")
-    expected = Lexicon.load("my.lexicon")
+    expected = Path("my.lexicon").read_bytes()
     Path("my.lexicon").unlink()
     assert sentail(f"build {arguments} -o my.lexicon CLUSTER").err == alone.err
-    assert_alike(Lexicon.load("my.lexicon"), expected, texts)
+    assert Path("my.lexicon").read_bytes() == expected
     return alone.err
+
+
+@pytest.fixture(scope="module")
+def reviews(reviews):
+    """Long enough to be cut into two shards."""
+    return reviews.with_columns(pl.col("text") + " " * 200)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -37,7 +35,18 @@ def test_every_method(sentail, reviews, method):
     write_table(reviews[:100], Path("part0.csv"))
     write_table(reviews[:0], Path("part1.tsv"))
     write_table(reviews[100:].rename({"text": "review"}), Path("part2.parquet"))
-    assert_same_as_one_machine(sentail, f"part* --method {method}", reviews["text"])
+    assert_same_as_one_machine(sentail, f"part* --method {method}")
+
+
+def test_many_shards_across_files_with_gaps_and_a_text_longer_than_a_shard(
+    sentail, reviews, monkeypatch
+):
+    monkeypatch.setattr("sentail.lexicon.methods.corpus._SHARD_CHARACTERS", 30_000)
+    odd = pl.DataFrame({"text": ["good " * 20_000, None, "é😀"], "label": ["pos", "neg", None]})
+    rows = pl.concat([reviews[:500], odd, reviews[500:]], how="diagonal")
+    for place, part in enumerate(rows.iter_slices(200)):
+        write_table(part, Path(f"part{place}.csv"))
+    assert_same_as_one_machine(sentail, "part*.csv")
 
 
 def test_arabic_with_seeds_a_label_map_and_unlabelled_rows(sentail):
@@ -46,7 +55,7 @@ def test_arabic_with_seeds_a_label_map_and_unlabelled_rows(sentail):
     rows.select("text", stars=stars).write_csv("in.csv")
     Path("seeds.csv").write_text("term,polarity\nطازج,1\nبطيء,-1\n")
     options = "--label-column stars --labels 1=negative,5=positive,3= --seeds seeds.csv"
-    notes = assert_same_as_one_machine(sentail, f"in.csv {options}", rows["text"])
+    notes = assert_same_as_one_machine(sentail, f"in.csv {options}")
     assert "Arabic" in notes
     assert "Left out" in notes
 
@@ -55,14 +64,19 @@ def test_zero_is_settled_across_the_parts(sentail, reviews):
     numbered = reviews.with_columns(pl.col("label").replace_strict(NUMBERS))
     numbered.filter(pl.col("label") >= 0).write_csv("part0.csv")
     numbered.filter(pl.col("label") < 0).write_csv("part1.csv")
-    notes = assert_same_as_one_machine(sentail, "part*.csv --method seed-count", reviews["text"])
+    notes = assert_same_as_one_machine(sentail, "part*.csv --method seed-count")
     assert "0 as neutral in 'part0.csv'" in notes
     assert Lexicon.load("my.lexicon").labels == ("negative", "neutral", "positive")
 
 
 @pytest.mark.parametrize(
     "second",
-    ["text,label\nFine,1\nFine,great\n", "text,other\nFine,1\n", "text,label\n", "text,label\na,\n"],
+    [
+        "text,label\nFine,1\nFine,great\n",
+        "text,other\nFine,1\n",
+        "text,label\n",
+        "text,label\na,\n",
+    ],
 )
 def test_errors_are_those_of_one_machine(sentail, second):
     Path("a.csv").write_text("text,label\nGood,1\n")
@@ -76,27 +90,25 @@ def test_errors_are_those_of_one_machine(sentail, second):
 def test_no_process_holds_the_whole_corpus(sentail, client, reviews, monkeypatch):
     from sentail.cluster import building
 
-    def rows_held(dask_worker):
-        parts = [value.shards for value in dask_worker.data.values() if hasattr(value, "shards")]
-        return sum(len(shard.texts) for part in parts for shard in part if hasattr(shard, "texts"))
-
     def watched(corpus, *arguments):
-        model = build_model(corpus, *arguments)
-        held.extend(client.run(rows_held).values())
-        return model
+        for process, rows in corpus.gather(lambda shard: (os.getpid(), len(shard.texts))):
+            held[process] += rows
+        return build_model(corpus, *arguments)
 
-    held, build_model = [], building.build_model
+    held, build_model = Counter(), building.build_model
     monkeypatch.setattr(building, "build_model", watched)
     monkeypatch.setattr("sentail.tables.reading._frames", None)  # this process cannot read
     reviews.write_csv("in.csv")
-    sentail("build in.csv -o my.lexicon CLUSTER")
-    assert held == [450, 450]
+    sentail("build in.csv -o my.lexicon --method seed-count CLUSTER")
+    assert held.keys() == set(client.run(os.getpid).values())
+    assert held.total() == 900
+    assert max(held.values()) < 470
 
 
 def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):
     reviews.write_csv("in.csv")
     kill_a_worker("sentail.lexicon.methods.objective", "_cue_weights", nth=20)
-    assert_same_as_one_machine(sentail, "in.csv", reviews["text"])
+    assert_same_as_one_machine(sentail, "in.csv")
 
 
 @pytest.mark.parametrize("on_cluster", [True, False])
@@ -110,4 +122,6 @@ def test_from_a_dask_dataframe(client, reviews, on_cluster):
     rows = pl.concat([rows, pl.DataFrame({"text": ["No label"]})], how="diagonal")
     frame = dd.from_pandas(rows.to_pandas(), npartitions=5)
     built = cluster.build(frame, client=client if on_cluster else None)
-    assert_alike(built, Lexicon.build(rows["text"], rows["label"]), rows["text"])
+    expected = Lexicon.build(rows["text"], rows["label"])
+    assert built.export().equals(expected.export())
+    assert built.score(rows["text"]).equals(expected.score(rows["text"]))

@@ -26,10 +26,13 @@ def test_without_the_extra_the_error_names_it():
     assert error.count("\n") == 1
 
 
-def test_an_unreachable_scheduler(connection, capsys, tmp_path, monkeypatch):
+@pytest.mark.parametrize("listens", [False, True])
+def test_an_unreachable_scheduler(connection, capsys, tmp_path, monkeypatch, listens):
     monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.5)
     with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        closed.bind(("127.0.0.1", 0))
+        if listens:  # but never answers
+            closed.listen()
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         assert main(["score", FEEDBACK, "--scheduler", address, "-o", f"{tmp_path}/a.csv"]) == 1
     error = capsys.readouterr().err
@@ -62,11 +65,17 @@ def test_a_scheduler_without_workers(connection, monkeypatch):
 
 
 def test_the_scheduler_goes_away(connection):
+    import dask
     from distributed import Client
 
     from sentail.cluster import tasks
 
-    with connection.local_cluster(0) as cluster, Client(cluster, timeout=1) as client:
+    with (
+        # Closing the cluster calls the scheduler, for this long.
+        dask.config.set({"distributed.comm.timeouts.connect": 1}),
+        connection.local_cluster(0) as cluster,
+        Client(cluster, timeout=1) as client,
+    ):
         waiting = tasks.share(client, 1)
         stop = threading.Timer(0.2, cluster.sync, [cluster.scheduler.close])
         stop.start()

@@ -39,28 +39,31 @@ def test_a_series_with_an_empty_partition_and_no_cluster():
     assert_added(scored, pd.DataFrame({"text": ["Superb", "Awful"]}, [1, 2]), expected)
 
 
+@pytest.mark.filterwarnings("error:Sending large graph")
 @pytest.mark.parametrize("method", ["aligned", "ate"])
 def test_entail(client, claims, method):
     rows, checker = claims.to_pandas(), Checker.default("en", method)
-    computed = client.compute(cluster.entail(checker, dd.from_pandas(rows, npartitions=3))).result()
+    with client.as_current():
+        computed = cluster.entail(checker, dd.from_pandas(rows, npartitions=3)).compute()
     assert_added(computed, rows, checker.check_many(rows["text"], rows["hypothesis"]))
 
 
-@pytest.mark.parametrize("source", ["frame", "files"])
+@pytest.mark.parametrize("source", ["frame", "large", "files"])
 def test_the_lexicon_is_opened_once_on_each_worker(client, sentail, reviews, tmp_path, source):
-    def opened():
+    def opened(ballast):
         with (tmp_path / "openings").open("a") as file:
             print(os.getpid(), file=file)
         return Lexicon.default("en")
 
     class Counted(Lexicon):
         def __reduce__(self):
-            return opened, ()
+            return opened, (bytes(11_000_000 * (source == "large")),)
 
     lexicon = Counted({"en": None})
-    if source == "frame":
+    if source != "files":
         frame = dd.from_pandas(reviews.to_pandas(), npartitions=12)
-        client.compute(cluster.score(lexicon, frame)).result()
+        with client.as_current():
+            cluster.score(lexicon, frame).compute()
     else:
         for place, part in enumerate(reviews.iter_slices(75)):
             part.write_csv(f"{place}.csv")

@@ -1,12 +1,13 @@
 """Builds a lexicon from a corpus that only the workers read.
 
-A first pass measures each source and lists its labels. Then each worker loads one run of rows.
+A first pass measures each source and lists its labels. Then each worker loads one run of shards.
+They are the very shards that one machine would cut, since the fitted weights depend on the cuts.
 """
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from sentail.cluster.shards import ClusterShards, Part
 from sentail.cluster.tasks import Parcel
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words, build_model, labelled_rows
-from sentail.lexicon.methods.corpus import Rows, split_rows
+from sentail.lexicon.methods.corpus import Rows, shard_size
 from sentail.tables.columns import Role
 from sentail.tables.labels import sentiment_labels
 from sentail.tables.reading import ReadOptions, read_batches
@@ -41,17 +42,23 @@ class _Survey(NamedTuple):
     labels: Labels
     rows: int
     unlabelled: int
-    size: int
+    size: int  # of the labelled texts, as `_sizes` counts
     notes: list[str]
 
 
-class _Run(NamedTuple):
-    """Some rows of one source, and what its labels mean."""
-
+class _Source(NamedTuple):
     name: str
-    start: int
+    start: int  # its place in the corpus, in characters
     stop: int
     meanings: dict[str, str | None]
+
+
+class _Plan(NamedTuple):
+    """What one worker loads. A row belongs to the shard in which it ends."""
+
+    shards: range
+    shard_size: int
+    sources: dict[int, _Source]  # by their place among all
 
 
 @dataclass(frozen=True)
@@ -100,66 +107,76 @@ def build_from(
         if unlabelled:
             _log.warning(f"Left out {unlabelled:,} unlabelled row(s) of {rows:,}.")
         workers, parts = tasks.slots(client), []
-        for worker, runs in zip(workers, _deal(surveys, labels, len(workers)), strict=True):
-            plan, held = Parcel.of(list(runs.values())), [sources[place][1] for place in runs]
-            placing = tasks.preferring([worker])
-            parts.append(tasks.submit(client, _load, reader, plan, *held, **placing))
+        for worker, plan in zip(workers, _deal(surveys, labels, len(workers)), strict=False):
+            held, placing = [sources[i][1] for i in plan.sources], tasks.preferring([worker])
+            parts.append(tasks.submit(client, _load, reader, Parcel.of(plan), *held, **placing))
         model = build_model(ClusterShards[Rows](client, parts), lang, method, seeds)
     return Lexicon({model.vocabulary.lang: model}), rows - unlabelled
 
 
 def _survey(reader: Parcel, name: str, source: Any, several: bool) -> _Survey:
     read, mapping = reader.value
-    columns, size = [], 0
+    parts = []
     with tasks.collected_notes() as notes:
         for batch in read(source):
-            columns.append(batch.rows["label"])
-            size += batch.rows.height + int(batch.rows["text"].str.len_chars().sum())
-    column = pl.concat(columns)
+            parts.append(batch.rows.select("label", size=_sizes()))
+    column, sizes = pl.concat(parts).get_columns()
     with naming(name if several else None):
-        unlabelled = sentiment_labels(column, mapping).null_count()
-    labels = Labels.of(name, batch.header, column)
-    return _Survey(labels, len(column), unlabelled, size, notes)
+        labelled = sentiment_labels(column, mapping).is_not_null()
+    labels, size = Labels.of(name, batch.header, column), int(sizes.filter(labelled).sum())
+    return _Survey(labels, len(column), int((~labelled).sum()), size, notes)
 
 
-def _deal(
-    surveys: list[_Survey], mapping: Mapping[str, str] | None, count: int
-) -> list[dict[int, _Run]]:
-    """Cut the corpus, in order, into `count` parts of about one size: runs by source's place."""
+def _sizes() -> pl.Expr:
+    return pl.col("text").str.len_chars().fill_null(0).cast(pl.Int64) + 1
+
+
+def _deal(surveys: list[_Survey], mapping: Mapping[str, str] | None, workers: int) -> list[_Plan]:
+    """Share out the corpus's shards, in order. Workers beyond their number get none."""
     meanings = settle_labels([survey.labels for survey in surveys], mapping)
-    rows, sizes = np.cumsum([(0, 0), *((s.rows, s.size) for s in surveys)], axis=0).T
-    cuts = np.interp(np.linspace(0, sizes[-1], count + 1), sizes, rows).round().astype(int)
-    parts = []
-    for start, stop in pairwise(cuts.tolist()):
-        firsts, lasts = (np.clip(cut - rows[:-1], 0, np.diff(rows)) for cut in (start, stop))
-        parts.append(
+    bounds = [0, *accumulate(survey.size for survey in surveys)]
+    sources = [
+        _Source(survey.labels.name, start, stop, meaning)
+        for survey, (start, stop), meaning in zip(surveys, pairwise(bounds), meanings, strict=True)
+    ]
+    size = shard_size(bounds[-1])
+    count = bounds[-1] // size + 1
+    cuts = sorted({count * worker // workers for worker in range(workers + 1)})
+    return [
+        _Plan(
+            range(first, last),
+            size,
             {
-                i: _Run(surveys[i].labels.name, int(firsts[i]), int(lasts[i]), meanings[i])
-                for i in np.flatnonzero(firsts < lasts).tolist()
-            }
+                i: s
+                for i, s in enumerate(sources)
+                if s.start < last * size and s.stop >= first * size
+            },
         )
-    return parts
+        for first, last in pairwise(cuts)
+    ]
 
 
-def _load(reader: Parcel, runs: Parcel, *sources: Any) -> Part[Rows]:
-    read, _ = reader.value
-    texts: list[str | None] = []
-    labels: list[str] = []
+def _load(reader: Parcel, parcel: Parcel, *held: Any) -> Part[Rows]:
+    (read, _), plan = reader.value, parcel.value
     with tasks.collected_notes():  # the survey has given them
-        for run, source in zip(runs.value, sources, strict=True):
-            for rows in _rows_of(read(source), run):
-                labelled = rows.with_columns(translated(rows["label"], run.meanings))
-                labelled = labelled.drop_nulls("label")
-                texts += labelled["text"].to_list()
-                labels += labelled["label"].to_list()
-    return Part(split_rows(*labelled_rows(texts, pl.Series(labels, dtype=pl.String))))
+        rows = pl.concat(
+            rows
+            for source, content in zip(plan.sources.values(), held, strict=True)
+            for rows in _rows_of(read(content), source, plan)
+        )
+    shards = rows.partition_by("shard", maintain_order=True)
+    return Part([labelled_rows(shard["text"], shard["label"]) for shard in shards])
 
 
-def _rows_of(batches: Iterator[Batch], run: _Run) -> Iterator[pl.DataFrame]:
-    seen = 0
+def _rows_of(batches: Iterator[Batch], source: _Source, plan: _Plan) -> Iterator[pl.DataFrame]:
+    """The labelled rows of one source that lie in the plan's shards, with their shard's number."""
+    reached = source.start
     for _, rows in batches:
-        yield rows[max(run.start - seen, 0) : run.stop - seen]
-        seen += rows.height
-        if seen >= run.stop:
+        rows = rows.with_columns(translated(rows["label"], source.meanings)).drop_nulls("label")
+        rows = rows.with_columns(shard=(_sizes().cum_sum() + reached) // plan.shard_size)
+        yield rows.filter(pl.col("shard").is_between(plan.shards[0], plan.shards[-1]))
+        reached += rows.select(_sizes().sum()).item()
+        if reached >= plan.shards.stop * plan.shard_size:
             return
-    raise tasks.changed(run.name)
+    if reached != source.stop:
+        raise tasks.changed(source.name)

@@ -15,6 +15,17 @@ CONNECT_SECONDS = 4
 FIRST_WORKER_SECONDS = 30
 
 
+class _Client(Client):  # type: ignore[misc]
+    def start(self, timeout: float) -> None:
+        try:
+            # Dask's own timeout ends once the port accepts, and then it waits for ever.
+            super().start(timeout=timeout, callback_timeout=1.5 * timeout)
+        except BaseException:
+            # Left to the garbage collector, it can deadlock with the start of a later client.
+            self.close()
+            raise
+
+
 @contextmanager
 def connected(scheduler: str) -> Iterator[Client]:
     """A client of the scheduler at an address, or of a cluster that lasts as long as the block."""
@@ -24,8 +35,8 @@ def connected(scheduler: str) -> Iterator[Client]:
         try:
             if not address:  # Dask would start a cluster of its own, with a dashboard
                 raise ValueError(address)
-            timeout = {} if scheduler == LOCAL else {"timeout": CONNECT_SECONDS}
-            client = Client(address, set_as_default=False, **timeout)
+            timeout = FIRST_WORKER_SECONDS if scheduler == LOCAL else CONNECT_SECONDS
+            client = _Client(address, timeout=timeout, set_as_default=False)
         except (OSError, ValueError, RuntimeError, TypeError) as error:
             raise SentailError(
                 f"Cannot reach a Dask scheduler at {scheduler!r}. Give --scheduler the address "

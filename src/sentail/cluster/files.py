@@ -87,12 +87,19 @@ def _submit(client: Client, job: Job, scratch: Path) -> list[list[Future]]:
     """For each file, a task for each of its stripes: as many as it has workers' shares of bytes."""
     paths = [str(Path(path).absolute()) for path in job.paths]  # workers have other folders
     sizes = [Path(path).stat().st_size + 1 for path in paths]
-    share = sum(sizes) / len(tasks.slots(client))
-    parcel, files = tasks.share(client, job), []
+    loads = dict.fromkeys(tasks.slots(client), 0.0)
+    share = sum(sizes) / len(loads)
+    parcel = tasks.share(client, job)
+    files: list[list[Future]] = [[] for _ in paths]
     for place, (path, size) in enumerate(zip(paths, sizes, strict=True)):
         count = max(1, round(size / share))
-        call = _work_on_stripe, parcel, path, scratch, place
-        files.append([tasks.submit(client, *call, i, count, priority=-place) for i in range(count)])
+        for stripe in range(count):
+            # Left to itself, Dask queues every task on the worker that got the parcel first.
+            worker = min(loads, key=loads.__getitem__)
+            loads[worker] += size / count
+            call = _work_on_stripe, parcel, path, scratch, place, stripe, count
+            placing = tasks.preferring([worker])
+            files[place].append(tasks.submit(client, *call, priority=-place, **placing))
     return files
 
 

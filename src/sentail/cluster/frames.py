@@ -1,6 +1,8 @@
 """A Dask DataFrame goes in, and one comes out."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
@@ -10,7 +12,7 @@ from dask import delayed
 from distributed import Client, get_client
 
 from sentail.cluster.building import Batch, build_from
-from sentail.cluster.tasks import Parcel
+from sentail.cluster.tasks import Parcel, share
 from sentail.errors import SentailError
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
     from sentail.entailment import Checker
 
+_LARGE_GRAPH_BYTES = 9_000_000  # Dask warns from 10 MB
+
 
 def score(
     lexicon: Lexicon,
@@ -35,7 +39,7 @@ def score(
     rule: str | None = None,
 ) -> "DataFrame":
     """`frame` with the columns of `Lexicon.score` added. Nothing is computed until you ask."""
-    if len(getattr(getattr(frame, "_meta", None), "shape", ())) == 1:
+    if _is_series(frame):
         text_column = text_column if frame.name is None else frame.name
         frame = frame.to_frame(text_column)
     _check(frame, text_column=text_column)
@@ -83,8 +87,12 @@ def build(
     return build_from(client, sources, read, labels, lang, method, seeds)[0]
 
 
+def _is_series(frame: "DataFrame | Series") -> bool:
+    return len(getattr(getattr(frame, "_meta", None), "shape", ())) == 1
+
+
 def _check(frame: "DataFrame", **columns: str) -> None:
-    if not hasattr(frame, "map_partitions") or not hasattr(frame, "columns"):
+    if not hasattr(frame, "map_partitions") or _is_series(frame):
         raise SentailError(
             f"Expected a Dask DataFrame, but got {type(frame).__name__}. "
             "Make one with dask.dataframe.from_pandas or read_parquet."
@@ -100,10 +108,13 @@ def _check(frame: "DataFrame", **columns: str) -> None:
 def _with_results(
     frame: "DataFrame", work: Callable[..., pl.DataFrame], *columns: str
 ) -> "DataFrame":
-    parcel = Parcel.of(work)
-    # As a node of its own in the graph, the model goes to each worker once, not with each task.
-    node = delayed(parcel, name=f"sentail-{uuid4().hex}", traverse=False)
+    parcel = sent = Parcel.of(work)
     meta = _appended(frame._meta, parcel, columns)
+    if sys.getsizeof(parcel) > _LARGE_GRAPH_BYTES:
+        with suppress(ValueError):  # there is no client yet
+            sent = share(get_client(), parcel)
+    # As a node of its own in the graph, the model goes to each worker once, not with each task.
+    node = delayed(sent, name=f"sentail-{uuid4().hex}", traverse=False)
     return frame.map_partitions(_appended, node, columns, meta=meta)
 
 

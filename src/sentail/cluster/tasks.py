@@ -54,7 +54,7 @@ def submit(client: Client, *call: Any, **placing: Any) -> Future:
 
 def share(client: Client, value: object) -> Future:
     """A parcel for many tasks. The scheduler keeps its bytes, so it outlives any worker."""
-    return submit(client, _arrived, Parcel.of(value))
+    return submit(client, _arrived, value if isinstance(value, Parcel) else Parcel.of(value))
 
 
 def _arrived(parcel: Parcel) -> Parcel:
