@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sentail import forks  # noqa: F401  It must hear of every fork.
 from sentail.errors import SentailError
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from sentail.entailment.methods import Location, method_named, settle_options
 from sentail.entailment.screening import as_pairs, screen
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError
+from sentail.forks import fork_safe
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
 from sentail.tables.labels import entailment_labels
 from sentail.text.batches import as_text, batch_slices, in_parallel, refuse_overlong
@@ -65,6 +66,7 @@ class Checker:
         return cls(method, lang, judges, options)
 
     @classmethod
+    @fork_safe
     def fit(
         cls,
         texts: Iterable[object],
@@ -114,6 +116,7 @@ class Checker:
             tuple(self.marks(text, hypothesis)),
         )
 
+    @fork_safe
     def check_many(self, texts: Iterable[object], hypotheses: Iterable[object]) -> pl.DataFrame:
         """A row of `verdict`, `probability` and `reason` for each pair, from any collections."""
         return pl.concat(map(_as_frame, self._batches(*as_pairs(texts, hypotheses))))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 import polars as pl
 
 from sentail.errors import SentailError, unknown_choice
+from sentail.forks import fork_safe
 from sentail.tables import vocabulary
 from sentail.tables.cells import as_text
 from sentail.tables.terminal import listed, quoted
@@ -14,6 +15,7 @@ ENTAILMENT_LABELS = ("entailment", "contradiction", "neutral", "not_entailment")
 Key = str | float
 
 
+@fork_safe
 def sentiment_labels(
     values: Iterable[object] | pl.Series, mapping: Mapping[str, str] | None = None
 ) -> pl.Series:
@@ -30,6 +32,7 @@ def sentiment_labels(
     return column.translate(vocabulary.SENTIMENTS, numbers, mapping, SENTIMENT_LABELS)
 
 
+@fork_safe
 def entailment_labels(
     values: Iterable[object] | pl.Series, mapping: Mapping[str, str] | None = None
 ) -> pl.Series:
