@@ -90,7 +90,9 @@ def rank_rows(data: Path) -> Iterator[list[object]]:
             corpus = train["text"], train["label"], lang
             ranks = Lexicon.build(*corpus, "ra-sr", seeds).export()
             ranked = dict(zip(ranks["term"], _RANK_SHARE * ranks["polarity"], strict=True))
-            row += [macro_f1(Lexicon.build(*corpus, seeds=s), test) for s in (seeds, ranked | seeds)]
+            row += [
+                macro_f1(Lexicon.build(*corpus, seeds=s), test) for s in (seeds, ranked | seeds)
+            ]
         yield row
 
 

@@ -81,3 +81,10 @@ def test_an_unknown_language_gets_no_confident_label(text):
 def test_they_name_their_sources_and_stay_small():
     assert any("Hu and Liu" in source for source in LEXICON.sources)
     assert sum(file.stat().st_size for file in SHIPPED.rglob("*") if file.is_file()) < 15e6
+
+
+@pytest.mark.parametrize("lang", FACTS)
+def test_every_strong_seed_takes_effect(lang):
+    seeds = {term: p for term, p in LEXICON.opinion_words(lang).items() if abs(p) >= 0.7}
+    polarity = Lexicon.default(lang).score(seeds.keys())["polarity"]
+    assert [t for t, p in zip(seeds, polarity, strict=True) if p * seeds[t] < 0.1] == []

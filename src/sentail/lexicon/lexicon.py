@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from sentail.errors import SentailError, unknown_choice
-from sentail.forks import fork_safe
 from sentail.lexicon import scoring
 from sentail.lexicon.building import Words, build_model, local_corpus, read_words
 from sentail.lexicon.explanation import Explanation, Span, spans_of
@@ -19,7 +18,7 @@ from sentail.lexicon.storage import load_models, save_models, shipped_model
 from sentail.lexicon.wordlist import corrected, listed_model
 from sentail.tables.archive import is_archive
 from sentail.text.analysis import analyse_tokens
-from sentail.text.batches import as_text, as_texts, batch_slices, in_parallel, refuse_overlong
+from sentail.text.batches import as_text, as_texts, even_slices, in_parallel, refuse_overlong
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.languages import SHIPPED_LANGUAGES, checked_language, corpus_language
@@ -78,7 +77,6 @@ class Lexicon:
         return cls({lang: models[lang]} if lang else models)
 
     @classmethod
-    @fork_safe
     def from_words(cls, words: Words, lang: str | None = None) -> "Lexicon":
         """A lexicon of terms with polarities from -1 to 1, given as a mapping or in files."""
         listed = read_words(words)
@@ -86,7 +84,6 @@ class Lexicon:
         return cls({lang: listed_model(lang, listed)})
 
     @classmethod
-    @fork_safe
     def build(
         cls,
         texts: Iterable[object],
@@ -119,7 +116,6 @@ class Lexicon:
         """The data and word lists behind its shipped weights, with their licences."""
         return tuple(dict.fromkeys(source for model in self._all() for source in model.sources))
 
-    @fork_safe
     def score(self, texts: Texts, explain: bool = False, rule: str | None = None) -> "pl.DataFrame":
         """A row for each text, with the fields of `Sentiment`, and `evidence` if it explains."""
         from sentail.lexicon.results import cnsa_table, score_table
@@ -134,9 +130,8 @@ class Lexicon:
             analysis = analyse_tokens(tokens, opinions.vocabulary)
             return cnsa_table(batch, analysis, opinions, explain=explain)
 
-        return self._in_batches(texts, work).drop("row")
+        return self._in_batches(texts, work)
 
-    @fork_safe
     def probabilities(self, texts: Texts) -> Array:
         """Of negative, neutral and positive. A text with nothing known in it has three zeros."""
         import polars as pl
@@ -144,9 +139,8 @@ class Lexicon:
         def work(_: list[str], tokens: Tokens, model: Model) -> "pl.DataFrame":
             return pl.DataFrame(_score(tokens, model).results[:, :3], LABELS, orient="row")
 
-        return self._in_batches(texts, work).drop("row").to_numpy()
+        return self._in_batches(texts, work).to_numpy()
 
-    @fork_safe
     def spans(self, texts: Texts) -> "pl.DataFrame":
         """A row for each term of each text, with its place, its weights and its clause."""
         from sentail.lexicon.listing import term_table
@@ -172,7 +166,6 @@ class Lexicon:
         label = LABELS[int(result[scoring.LABEL])]
         return Explanation(text, label, result[scoring.SCORE], result[scoring.BIAS], spans)
 
-    @fork_safe
     def with_entries(self, words: Words) -> "Lexicon":
         """A copy in which each word or phrase has the given polarity, from -1 to 1."""
         listed, models = read_words(words), dict(self._models)
@@ -181,7 +174,6 @@ class Lexicon:
             models[lang] = corrected(self._model(lang), listed) if listed else models[lang]
         return Lexicon(models)
 
-    @fork_safe
     def export(self) -> "pl.DataFrame":
         """Its words and phrases with their polarity and count, strongest first."""
         import polars as pl
@@ -192,7 +184,6 @@ class Lexicon:
         table = table.unique("term", keep="first", maintain_order=True)
         return table.sort(pl.col("polarity").abs(), descending=True, maintain_order=True)
 
-    @fork_safe
     def opinion_words(self, lang: str) -> dict[str, float]:
         """A word list whole, a shipped lexicon's seeds, or a built lexicon's strongest words."""
         if lang not in self._models:
@@ -226,7 +217,6 @@ class Lexicon:
         sizes = " and ".join(f"{len(m.terms.keys):,} {m.vocabulary.lang}" for m in self._all())
         return f"<Lexicon {self.method}: {sizes} terms; {', '.join(self.labels)}>"
 
-    @fork_safe
     def _repr_html_(self) -> str:
         table = self.export()
         rows = [f"<b>{escape(repr(self)[1:-1])}</b>"]
@@ -259,39 +249,42 @@ class Lexicon:
         import polars as pl
 
         listed = as_texts(texts)
-        batches = batch_slices(listed)
-        return pl.concat(
-            in_parallel(lambda rows: self._by_language(listed[rows], rows.start, work), batches)
+        batches = even_slices(listed)
+        tables = in_parallel(
+            lambda rows: self._by_language(listed[rows], rows.start, work), batches
         )
+        return pl.concat(tables) if len(tables) > 1 else tables[0]
 
     def _by_language(self, texts: list[str], first_row: int, work: _Work) -> "pl.DataFrame":
-        """`work`'s table for one batch, with a `row` column that counts from `first_row`."""
+        """`work`'s table for one batch. If it has a `row` column, that counts from `first_row`."""
         import polars as pl
 
         tokens = tokenise(texts, self.lang)
         mostly_arabic = 2 * int(tokens.arabic.sum()) > len(texts)
         usual, other = ("ar", "en") if mostly_arabic else ("en", "ar")
-        rows = np.arange(first_row, first_row + len(texts))
-        table = _numbered(work(texts, tokens, self._model(self.lang or usual)), rows)
-        strays = np.flatnonzero(tokens.arabic != mostly_arabic)
-        if self.lang or not len(strays):
-            return table
-        stray_texts = [texts[row] for row in strays.tolist()]
-        redone = _numbered(
-            work(stray_texts, tokenise(stray_texts), self._model(other)), rows[strays]
-        )
-        kept = table.filter(tokens.arabic[table["row"].to_numpy() - first_row] == mostly_arabic)
-        return pl.concat([kept, redone]).sort("row", maintain_order=True)
+        table = work(texts, tokens, self._model(self.lang or usual))
+        is_stray = tokens.arabic != mostly_arabic
+        if not self.lang and is_stray.any():
+            strays = [texts[row] for row in np.flatnonzero(is_stray).tolist()]
+            table = _replace_rows(
+                table, is_stray, work(strays, tokenise(strays), self._model(other))
+            )
+        return table.with_columns(pl.col("row") + first_row) if "row" in table else table
 
 
 def _score(tokens: Tokens, model: Model) -> scoring.Scored:
     return scoring.score(analyse_tokens(tokens, model.vocabulary), model)
 
 
-def _numbered(table: "pl.DataFrame", rows: Array) -> "pl.DataFrame":
-    """Give `table` the caller's row numbers. Without a `row` column, it has one row a text."""
+def _replace_rows(table: "pl.DataFrame", chosen: Array, redone: "pl.DataFrame") -> "pl.DataFrame":
+    """Put `redone` in place of the chosen texts. With no `row` column, a table has a row a text."""
     import polars as pl
 
-    return table.with_columns(
-        row=pl.Series(rows[table["row"].to_numpy()] if "row" in table else rows)
-    )
+    def texts_of(part: pl.DataFrame) -> Array:
+        return part["row"].to_numpy() if "row" in part else np.arange(len(part))
+
+    kept = ~chosen[texts_of(table)]
+    rows = np.concatenate([texts_of(table)[kept], np.flatnonzero(chosen)[texts_of(redone)]])
+    order = rows.argsort(kind="stable")
+    merged = pl.concat([table.filter(kept), redone])[order]
+    return merged.with_columns(row=rows[order]) if "row" in merged else merged

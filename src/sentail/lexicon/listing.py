@@ -86,7 +86,7 @@ def term_table(texts: Sequence[str], scored: Scored, model: Model) -> pl.DataFra
     is_stop = np.isin(tokens.key[tokens.first_token], stop_keys(model.vocabulary.lang))
     return pl.DataFrame(
         {
-            "row": owners(tokens.bounds)[heads],
+            "row": owners(tokens.bounds)[heads].astype(np.int64),
             "start": tokens.start[heads],
             "end": tokens.end[heads + context.width[heads] - 1],
             "term": text_column(spellings).gather(numbers),

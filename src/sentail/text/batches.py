@@ -11,9 +11,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from sentail.errors import SentailError
+from sentail.text.kernels import Array
 
 LONGEST_TEXT = 10_000_000
 BATCH_CHARACTERS = 400_000
+_SMALLEST_SHARE, _LARGEST_SHARE = 60_000, 1_200_000  # characters
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -56,12 +58,28 @@ def refuse_overlong(length: int) -> None:
 
 def batch_slices(*columns: Sequence[str], size: int = BATCH_CHARACTERS) -> list[slice]:
     """Runs of rows that hold about `size` characters each. There is always at least one."""
+    return _cut(_row_ends(columns), size)
+
+
+def even_slices(texts: Sequence[str]) -> list[slice]:
+    """Equal runs of rows for each core: as few as can be, since each looks its words up anew."""
+    ends = _row_ends([texts])
+    total = int(ends[-1]) if len(ends) else 0
+    threads = min(_cores(), total // _SMALLEST_SHARE + 1)
+    rounds = total // (threads * _LARGEST_SHARE) + 1
+    return _cut(ends, total // (threads * rounds) + 1)
+
+
+def _row_ends(columns: Sequence[Sequence[str]]) -> Array:
     count = len(columns[0])
     lengths = np.array([np.fromiter(map(len, column), np.int64, count) for column in columns])
     refuse_overlong(int(lengths.max(initial=0)))
-    ends = (lengths.sum(axis=0) + 1).cumsum()
+    return np.cumsum(lengths.sum(axis=0) + 1)
+
+
+def _cut(ends: Array, size: int) -> list[slice]:
     cuts = np.flatnonzero(np.diff(ends // size)) + 1
-    return [slice(start, stop) for start, stop in pairwise([0, *cuts.tolist(), count])]
+    return [slice(start, stop) for start, stop in pairwise([0, *cuts.tolist(), len(ends)])]
 
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -44,6 +44,11 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def wrapping_product(first: int, second: int) -> int:
+    """A product that may overflow, for hashing. Only its low 63 bits mean anything."""
+    return first * second
+
+
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile `function` when it is first called. It runs without the GIL."""
     compiled: Callable[..., R] | None = None
@@ -70,11 +75,22 @@ def _as_plain(value: Any) -> Any:
     return value
 
 
+@cache
+def _register_wrapping_product() -> None:
+    from numba.extending import overload
+
+    # Signed overflow is undefined to the compiler, which would fold hashes into nonsense.
+    overload(wrapping_product, jit_options={"forceinline": True, **_OPTIONS})(
+        lambda first, second: lambda first, second: np.int64(np.uint64(first) * np.uint64(second))
+    )
+
+
 def _compile(function: Callable[..., R]) -> Callable[..., R]:
     import numba
     from numba.extending import register_jitable
 
     with _compiling:
+        _register_wrapping_product()
         while _unregistered:
             register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
         compiled = numba.njit(nogil=True, **_OPTIONS)(function)

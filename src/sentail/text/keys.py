@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.kernels import Array, inlined, kernel, wrapping_product
 
 _BITS = 62
 _MASK = (1 << _BITS) - 1
@@ -18,7 +18,7 @@ EMPTY = 0x2545F4914F6CDD1D
 @inlined
 def mix(key: int, value: int) -> int:
     """Extend `key` by one code point, or by another key."""
-    key = ((key ^ value) * _MULTIPLIER) & _MASK
+    key = wrapping_product(key ^ value, _MULTIPLIER) & _MASK
     return key ^ (key >> 29)
 
 
@@ -29,7 +29,7 @@ def join(first: int, second: int) -> int:
 
 
 class Index(NamedTuple):
-    """Sorted keys, with the row at which each range of keys starts."""
+    """Sorted keys and one greater than any, with the row at which each range of keys starts."""
 
     keys: Array
     starts: Array
@@ -40,17 +40,17 @@ def index_of(sorted_keys: Array) -> Index:
     bits = len(sorted_keys).bit_length()
     starts = np.zeros((1 << bits) + 1, np.int32)
     starts[1:] = np.bincount(sorted_keys >> (_BITS - bits), minlength=1 << bits).cumsum()
-    return Index(sorted_keys, starts, _BITS - bits)
+    return Index(np.append(sorted_keys, _MASK + 1), starts, _BITS - bits)
 
 
 @inlined
 def find(index: Index, key: int) -> int:
     """The first row that holds `key`, or -1."""
-    bucket = key >> index.shift
-    for row in range(index.starts[bucket], index.starts[bucket + 1]):
-        if index.keys[row] == key:
-            return row
-    return -1
+    row = index.starts[key >> index.shift]
+    row += index.keys[row] < key  # the usual step, taken with no branch for the CPU to guess
+    while index.keys[row] < key:
+        row += 1
+    return int(row) if index.keys[row] == key else -1
 
 
 def rows_of(index: Index, keys: Array) -> Array:

@@ -157,4 +157,4 @@ def _strip_suffix(
 
 @inlined
 def _is_rule_for(affixes: Affixes, rule: int, key: int) -> bool:
-    return 0 <= rule < len(affixes.lookup.keys) and affixes.lookup.keys[rule] == key
+    return rule >= 0 and affixes.lookup.keys[rule] == key

@@ -85,9 +85,21 @@ def scan(
 
 @inlined
 def _emit(out: Scanned, t: int, start: int, end: int, kind: int, letter_end: int) -> int:
-    key = EMPTY
-    for k in range(out.letter_bounds[t], letter_end):
-        key = mix(key, out.letters[k])
+    key = _extend_key(EMPTY, out.letters, out.letter_bounds[t], letter_end)
+    return _emit_keyed(out, t, start, end, kind, letter_end, key)
+
+
+@inlined
+def _extend_key(key: int, letters: Array, start: int, end: int) -> int:
+    for k in range(start, end):
+        key = mix(key, letters[k])
+    return key
+
+
+@inlined
+def _emit_keyed(
+    out: Scanned, t: int, start: int, end: int, kind: int, letter_end: int, key: int
+) -> int:
     out.start[t], out.end[t], out.kind[t], out.style[t], out.key[t] = start, end, kind, 0, key
     out.letter_bounds[t + 1] = letter_end
     return t + 1
@@ -125,7 +137,16 @@ def _word(
     """Emit the word or number at `start`, and say where it ends."""
     k = first = out.letter_bounds[t]
     opening = previous = class_of(table, codes[start])
-    i, run, last, stretched, digits_only = start, 0, 0, False, True
+    usual = ch.ARABIC if opening == ch.ARABIC else ch.LOWER
+    i, run, last, stretched, key = start, 0, 0, False, EMPTY
+    while i < stop and opening <= ch.ARABIC:  # plain letters, which are all that most words have
+        kind, letter = class_of(table, codes[i]), fold_of(table, codes[i])
+        longer_run = run * (letter == last) + 1
+        if ((kind != usual) & (i > start)) | (letter < 0) | (longer_run >= LONGEST_RUN):
+            break
+        last = out.letters[k] = letter
+        key, run, previous, i, k = mix(key, letter), longer_run, kind, i + 1, k + 1
+    keyed, digits_only = k, i == start
     while i < stop:
         kind, letter = class_of(table, codes[i]), fold_of(table, codes[i])
         if kind > ch.SILENT:
@@ -161,7 +182,10 @@ def _word(
         else:  # "n't" is one form with the "nt" of "dont"
             out.letters[k] = _T
             i, k = i + 2, k + 1
-    _emit(out, t, start, i, NUMBER if digits_only else WORD, k)
+    if k < keyed:
+        key, keyed = EMPTY, first
+    key = _extend_key(key, out.letters, keyed, k)
+    _emit_keyed(out, t, start, i, NUMBER if digits_only else WORD, k, key)
     out.style[t] = (CAPITALISED if opening == ch.UPPER else 0) | (STRETCHED if stretched else 0)
     return i
 

@@ -13,6 +13,7 @@ UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
 _MA = mix(mix(EMPTY, ord("م")), ord("ا"))
 
+_MAY_NEGATE = sum(1 << role for role in (*range(roles.NEGATOR, roles.NON + 1), roles.OR))
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _STRONGER, _WEAKER, _STRETCHED = 1.4, 0.65, 1.2
 _BEFORE_CONTRAST, _AFTER_CONTRAST, _CONCEDED, _CONDITIONAL = 0.6, 1.25, 0.6, 0.7
@@ -151,10 +152,13 @@ def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: C
     distance = reach = 0  # a negation is open while distance < reach
     embedded = never = False
     for t in range(start, stop):
-        role, traits = out.role[t], lemmas.traits[tokens.form[t]]
+        role = out.role[t]
         if out.width[t] == 0:
             out.negation[t] = out.negation[t - 1]
             continue
+        if (distance >= reach) & (out.negation[t] == 0) & ((1 << role) & _MAY_NEGATE == 0):
+            continue
+        traits = lemmas.traits[tokens.form[t]]
         new_clause = t > start and out.clause[t] != out.clause[t - 1]
         coordinated = role == roles.AND or role == roles.EXCEPT or traits & roles.JOINED
         if new_clause or coordinated or tokens.kind[t] == EMOJI or (never and role == roles.DEGREE):

@@ -1,0 +1,53 @@
+import pytest
+
+from sentail import Lexicon, SentailError
+
+LEXICON = Lexicon.default()
+
+
+def sentiments(lexicon, *texts):
+    return lexicon.score(texts)["sentiment"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("term", "forms", "negated"),
+    [
+        ("kill", ["kill", "They KILLED him", "killing", "kills"], "It did not kill"),
+        ("crashes", ["crash", "it crashed"], "It never crashes"),
+        ("blow up", ["it blew up", "blowing up"], "It didn't blow up"),
+        ("مجنون", ["مجنون", "المجنونة", "ومجنون"], "ليس مجنونا"),
+        ("🐍", ["🐍", "so 🐍🐍"], None),
+    ],
+)
+def test_a_correction_holds_in_every_inflection_and_under_negation(term, forms, negated):
+    assert "positive" not in sentiments(LEXICON, *forms)
+    corrected = LEXICON.with_entries({term: 0.8})
+    assert set(sentiments(corrected, *forms)) == {"positive"}
+    assert negated is None or sentiments(corrected, negated) == ["negative"]
+
+
+def test_zero_silences_a_word():
+    assert sentiments(LEXICON.with_entries({"terrible": 0}), "a terrible day") == ["neutral"]
+
+
+def test_a_form_with_a_meaning_of_its_own_speaks_for_itself_alone():
+    corrected = LEXICON.with_entries({"best": -0.8})
+    assert sentiments(corrected, "best", "good") == ["negative", "positive"]
+
+
+def test_the_original_is_unchanged_and_a_saved_copy_keeps_the_correction(tmp_path):
+    LEXICON.with_entries({"sick": 0.8}).save(tmp_path / "slang.lexicon")
+    assert sentiments(Lexicon.load(tmp_path / "slang.lexicon"), "sick") == ["positive"]
+    assert sentiments(LEXICON, "sick") != ["positive"]
+
+
+def test_an_exported_polarity_set_again_changes_little(built):
+    polarity = built.export().filter(term="zorply")["polarity"].item()
+    again = built.with_entries({"zorply": polarity})
+    assert again.explain("zorply").score == pytest.approx(built.explain("zorply").score, rel=0.35)
+
+
+@pytest.mark.parametrize("words", [{"good": 2}, {"good": float("nan")}, {"": 1}, {"!!!": 1}])
+def test_an_impossible_entry_is_refused(words):
+    with pytest.raises(SentailError):
+        LEXICON.with_entries(words)
