@@ -1,12 +1,14 @@
-"""Refit the weights of the shipped `aligned` checkers. It takes under a minute.
+"""Rebuild the shipped `aligned` checkers: compile their word lists, and refit their weights.
 
-The weights hold no text. They are fitted on no test file and on no non-commercial set.
+Run it after a change to those lists, to the dictionary's corrections or to the seed words. It takes
+under a minute. The weights hold no text, and come from no test file and no non-commercial set.
 """
 
 import argparse
 import json
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from sentail.entailment.aligned.model import Model
@@ -24,6 +26,17 @@ SETS = {
 }
 LANGUAGES = {"ans": "ar", "arbteds": "ar", "rte3": "en", "wiki-nli": "en"}
 POOLS = {"ar": ("ans", "arbteds", "rte3"), "en": ("rte3", "wiki-nli")}
+# The sets' labellers let a stray word or a dropped "allegedly" pass. Someone who checks a claim
+# would not, so these doubts get set weights in place of fitted ones.
+CAUTION = {
+    "added": -4.0,
+    "replaced": -4.0,
+    "roles": -4.0,
+    "hedge": -2.0,
+    "negation": -2.0,
+    "opposite": -2.0,
+    "number": -2.0,
+}
 
 
 def examples(data: Path, name: str) -> Examples:
@@ -41,13 +54,17 @@ def examples(data: Path, name: str) -> Examples:
 
 
 def shipped_model(data: Path, lang: str, left_out: str = "") -> Model:
-    return fit_examples([examples(data, name) for name in POOLS[lang] if name != left_out])
+    weights, bias = fit_examples([examples(data, name) for name in POOLS[lang] if name != left_out])
+    return Model(weights | {f"doubts.{name}": weight for name, weight in CAUTION.items()}, bias)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
     data = parser.parse_args().data
+    for lang in POOLS:
+        arrays = Knowledge.compiled(lang, []).arrays(table=False)
+        np.savez_compressed(DATA / lang / "knowledge.npz", **arrays)
     for lang, pool in POOLS.items():
         sources = {name: SETS[name][1] for name in pool}
         described = {"fitted_on": sources, **shipped_model(data, lang)._asdict()}
