@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import data_parser, print_table, read_set
+from benchmarks.common import print_table, read_set
 from sentail import Checker, Lexicon
 from sentail.entailment import Wordnet
 from sentail.evaluation import cross_validate_checker, evaluate_checker
@@ -48,7 +48,3 @@ def report(data: Path) -> None:
         ["With the printed thresholds", "True entailments", "Other pairs"],
         ([name, (rows & entails).sum(), (rows & ~entails).sum()] for name, rows in groups.items()),
     )
-
-
-if __name__ == "__main__":
-    report(data_parser(__doc__).parse_args().data)

@@ -9,7 +9,9 @@ from sentail import Lexicon
 from sentail.text.kernels import interpreted
 
 LEXICON = Lexicon.default()
-WORDS = "not never very but good baaad don't let me down , . ! 😀 :( ما لا جدا ممتاز سيئة ماعجبني لكن"
+WORDS = (
+    "not never very but good baaad don't let me down , . ! 😀 :( ما لا جدا ممتاز سيئة ماعجبني لكن"
+)
 any_string = st.text(st.characters(exclude_categories=()))
 texts = st.lists(st.sampled_from(WORDS.split()) | any_string, max_size=15).map(" ".join)
 

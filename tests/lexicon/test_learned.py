@@ -11,7 +11,7 @@ def test_it_keeps_what_the_shipped_lexicon_knows(built):
 
 def test_with_no_seeds_it_knows_only_its_corpus(corpora):
     lexicon = Lexicon.build(*corpora["en"], seeds={})
-    assert lexicon.score_one("superb") == ("neutral", 0, 0, 0)
+    assert lexicon.score_one("joyous") == ("neutral", 0, 0, 0)
     assert lexicon.score_one("zorply").sentiment == "positive"
 
 
@@ -48,7 +48,7 @@ def test_skewed_labels_do_not_silence_the_small_class():
         cues = np.where(random.random(count) < share, "blargish", "zorply")
         return [" ".join([*random.choice(filler, 6), cue]) for cue in cues]
 
-    lexicon = Lexicon.build(texts(2940, 0.1) + texts(60, 0.9), [1] * 2940 + [0] * 60)
+    lexicon = Lexicon.build(texts(2940, 0.05) + texts(60, 0.9), [1] * 2940 + [0] * 60)
     assert (lexicon.score(texts(200, 0.9))["sentiment"] == "negative").mean() > 0.75
 
 

@@ -18,6 +18,7 @@ from sentail.text.vocabulary import Vocabulary
 
 LABELS = ("negative", "neutral", "positive")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
+TO_LOGITS = np.array([[-0.5, 0.0], [0.0, -1.0], [0.5, 0.0]])  # label by score and pull
 
 # Columns of weights. Pairs and pieces have only the first two.
 SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, SEED, CORRECTED = range(6)

@@ -68,11 +68,12 @@ def parse(rows: Rows, prior: Model) -> Parsed:
     prior_scores = (results[:, [scoring.SCORE, scoring.PULL]] - prior.bias) * known
     pieces, piece_bounds = pieces_of(tokens, features, prior.reading)
     counted = context.width > 0
+    uses = np.repeat(np.bincount(tokens.form), np.diff(piece_bounds))
     numbered = [
         _number(context.term, counted),
         _number(context.term, counted & features.negated),
         _number(features.pair, features.pair != NO_PAIR),
-        _number(pieces, np.ones(len(pieces), np.bool_)),
+        _number(pieces, np.ones(len(pieces), np.bool_), uses),
     ]
     tallies, numbers, firsts = zip(*numbered, strict=True)
     return Parsed(rows, analysis, features, prior_scores, tallies, numbers, firsts, piece_bounds)
@@ -163,13 +164,13 @@ class _ByKind(NamedTuple):
     piece: Array
 
 
-def _number(keys: Array, wanted: Array) -> tuple[Tally, Array, Array]:
+def _number(keys: Array, wanted: Array, uses: Array | None = None) -> tuple[Tally, Array, Array]:
     places = np.flatnonzero(wanted)
     chosen = keys[places]
     numbered, firsts = number_distinct(chosen)
     numbers = np.full(len(keys), -1, np.int32)
     numbers[places] = numbered
-    return Tally(chosen[firsts], np.bincount(numbered)), numbers, places[firsts]
+    return Tally(chosen[firsts], np.bincount(numbered, uses)), numbers, places[firsts]
 
 
 def _room(rows: int, cells: int) -> Sparse:

@@ -127,9 +127,8 @@ def build_learned(
     # A corpus gives plain words weights too, so they need mass; and it learns its own pieces.
     reading = _READING._replace(window=prior.reading.window)
     training = Training(corpus, replace(prior, reading=reading, pieces=Entries.none()))
-    rows = int(training.label_counts.sum())
-    model = training.model(fit_tuned(training.designs, training.freedom(), rows))
-    mean_length = float(training.kept[TERM].counts.sum()) / rows
+    model = training.model(fit_tuned(training.designs, training.freedom(), training.label_counts))
+    mean_length = float(training.kept[TERM].counts.sum() / training.label_counts.sum())
     return replace(model, reading=reading._replace(usual_length=_LONG_TEXT * mean_length))
 
 

@@ -111,7 +111,7 @@ def _model(
     present, classes = np.unique(labels, return_inverse=True)
     coefficients, intercepts = fit_regression(measures, classes, len(present))
     # Logits to score and pull. Whichever labels there are, their differences are kept.
-    to_logits = np.array([[-0.5, 0.0], [0.0, -1.0], [0.5, 0.0]])[present]
+    to_logits = m.TO_LOGITS[present]
     read_out = np.linalg.pinv(to_logits - to_logits.mean(axis=0)).T
     rows = np.flatnonzero(by_lemma.any(axis=1))
     values = np.zeros((len(rows), m.TERM_COLUMNS), np.float32)

@@ -1,0 +1,10 @@
+"""Both papers' tables beside ours, and RA-SR's speed beside igraph's."""
+
+from benchmarks import rasr, sanate
+from benchmarks.common import data_parser
+
+if __name__ == "__main__":
+    data = data_parser(__doc__).parse_args().data
+    rasr.report(data)
+    rasr.speed(data)
+    sanate.report(data)
