@@ -111,3 +111,7 @@ def test_a_mapping_settles_them():
 def test_a_bad_mapping_is_refused(text):
     with pytest.raises(SentailError, match="--labels"):
         sentiment_labels([1], parse_label_map(text))
+
+
+def test_a_label_may_end_with_a_full_stop():
+    assert sentiment_labels(["Positive.", "neg"]).to_list() == ["positive", "negative"]

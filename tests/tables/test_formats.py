@@ -176,3 +176,19 @@ def test_a_late_json_value_of_another_type_is_not_lost(read, small_blocks, early
     found = read("a.jsonl", "\n".join(map(json.dumps, rows)))["value"].to_list()[-1]
     assert found in (late, json.dumps(late))
     assert isinstance(found, str) or isinstance(found, bool) == isinstance(late, bool)
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize("between", [0, 10])
+def test_long_integers_among_floats_keep_their_digits(read, small_blocks, name, between):
+    long = 1234567890123456789
+    rows = [
+        {"id": long, "in": {"ids": [long], "own": long, "share": 0.5}, "ratio": 2},
+        *[{"text": "fills a block"}] * between,
+        {"id": 1.5, "in": {"ids": [0.5], "own": 1, "share": 1}, "ratio": 0.1234567890123456},
+    ]
+    table = read(name, json.dumps(rows) if name == "a.json" else "\n".join(map(json.dumps, rows)))
+    assert table.select("id", "in", "ratio")[[0, -1]].rows() == [
+        (str(long), {"ids": [str(long)], "own": long, "share": 0.5}, 2.0),
+        ("1.5", {"ids": ["0.5"], "own": 1, "share": 1.0}, 0.1234567890123456),
+    ]

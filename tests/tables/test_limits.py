@@ -7,6 +7,7 @@ import zipfile
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from sentail import SentailError
 from sentail.tables import limits
@@ -88,3 +89,29 @@ def test_a_file_larger_than_the_cap_streams(saved):
     assert capped(saved("a.csv.gz", packed(b"text,label\n", row, 700))) == str(
         700 * (10**6 // len(row))
     )
+
+
+def test_a_workbook_with_one_long_text_in_many_cells_is_refused(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["text", *["long " * 6000] * 20_000])
+    assert "500 MB" in capped(tmp_path / "a.xlsx")
+
+
+def test_a_workbook_with_one_long_text_among_many_short_ones_is_read(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet().write_column(0, 0, ["text", "long " * 6000, *["short"] * 20_000])
+    assert capped(tmp_path / "a.xlsx") == "20001"
+
+
+@pytest.mark.parametrize(
+    ("record", "keys"),
+    [('{"text":"a","k%d":1}', 10**6), ('{"text":"a","m":{"k%d":1}}', 10**6), ('{"k%d":NaN}', 9000)],
+)
+def test_records_that_all_have_other_keys_are_refused(saved, record, keys):
+    lines = "\n".join(record % (row % keys) for row in range(200_000))
+    assert "different keys" in capped(saved("a.jsonl", lines))
+
+
+def test_json_columns_that_all_have_other_rows_are_refused(saved):
+    columns = ",".join(f'"c{place}":{{"r{place}":1}}' for place in range(15_000))
+    assert "different keys" in capped(saved("a.json", f"{{{columns}}}"))

@@ -100,3 +100,22 @@ def test_vader_loads_our_export(tmp_path):
 )
 def test_published_lists(data, name, terms):
     assert read_word_list(data / "lexicons" / name).height == terms
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "note"),
+    [
+        ("a.csv", "term,polarity\ngood,1\nfine,0.5\nTotal,1.5\n", "sums the others"),
+        ("a.csv", "term;polarity\ngood;1\nfine;0,5\nالمجموع:;1,5\n", "sums the others"),
+        ("a.json", '{"odd": null, "good": 1, "fine": 0.5, "other": "n/a"}', "'odd', 'other'"),
+        ("a.txt", "odd\tNaN\ngood\t1\nfine\t0.5\n", "'odd'"),
+    ],
+)
+def test_rows_that_rate_no_term_are_left_out_with_a_note(saved, caplog, name, content, note):
+    assert read_word_list(saved(name, content)).rows() == [("good", 1), ("fine", 0.5)]
+    assert note in caplog.text
+
+
+def test_total_may_be_a_term(saved):
+    listed = read_word_list(saved("a.csv", "term,polarity\ngood,1\nbad,-0.5\ntotal,0.1\n"))
+    assert listed.row(-1) == ("total", 0.1)

@@ -48,16 +48,23 @@ def _each_text(frame: pl.DataFrame, change: Callable[[pl.Series], pl.Series]) ->
 
 
 def _would_run(texts: pl.Series) -> pl.Series:
-    return texts.str.contains(_FORMULA) & ~texts.str.contains(_SIGNED_NUMBER)
+    risky = texts.str.contains(_FORMULA)
+    return risky & ~texts.str.contains(_SIGNED_NUMBER) if risky.any() else risky
 
 
 def _guarded(texts: pl.Series) -> pl.Series:
-    risky = _would_run(texts)
-    return ("'" + texts).zip_with(risky, texts) if risky.any() else texts
+    rows = _would_run(texts).arg_true()
+    return _with_cells(texts, rows, "'" + texts.gather(rows))
 
 
 def _unguarded(texts: pl.Series) -> pl.Series:
-    if not texts.str.starts_with("'").any():
+    rows = texts.str.starts_with("'").arg_true()
+    if rows.is_empty():
         return texts
-    bare = texts.str.strip_prefix("'")
-    return bare.zip_with(_would_run(bare), texts)
+    bare = texts.gather(rows).str.slice(1)
+    risky = _would_run(bare)
+    return _with_cells(texts, rows.filter(risky), bare.filter(risky))
+
+
+def _with_cells(texts: pl.Series, rows: pl.Series, cells: pl.Series) -> pl.Series:
+    return texts.clone().scatter(rows, cells) if len(rows) else texts

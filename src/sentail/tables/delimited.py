@@ -15,6 +15,7 @@ from sentail.tables.records import (
     NO_DELIMITER,
     find_delimiter,
     first_records,
+    has_only_wrapping_quotes,
     records,
     sample_of,
     weigh_tsv_quotes,
@@ -150,10 +151,7 @@ class _Reader:
         if not self.delimiter and self.separator.encode() in block:
             return False
         if self.quoted and b'"' in block:
-            delimiter = rf"\x{ord(self.separator):02x}"
-            cell = rf'(?:"(?:[^"]|"")*"|[^"{delimiter}\r\n]*)'
-            grammar = rf"\A(?:{cell}(?:{delimiter}|\r?\n))*\z"
-            return bool(pl.Series([block]).cast(pl.String).str.contains(grammar).item())
+            return has_only_wrapping_quotes(block, self.separator)
         return b"\r" not in block or block.count(b"\r") == block.count(b"\r\n")
 
     def _is_full(self, frame: pl.DataFrame, block: bytes) -> bool:

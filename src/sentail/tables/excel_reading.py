@@ -1,17 +1,17 @@
 """Excel workbooks. A column keeps its type if all its cells share one, and is text otherwise."""
 
-import io
 import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import date, time
 from functools import partial
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
+from sentail.tables.excel_size import check_size
 from sentail.tables.layout import SAMPLE_ROWS, find_layout
 from sentail.tables.options import ReadOptions
 from sentail.tables.source import Source
@@ -20,8 +20,6 @@ from sentail.tables.terminal import listed, quoted
 if TYPE_CHECKING:
     from fastexcel import ExcelReader
 
-# The place of a cell that holds something: a styled empty one closes itself.
-_FILLED_CELL = r'<(?:\w+:)?c\s[^>]*?\br="[A-Z]+[0-9]+"(?:[^>]*[^>/])?>'
 _EXCEL_DAY_ZERO = date(1899, 12, 31)
 
 
@@ -31,7 +29,7 @@ def read_excel(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
 
     try:
         with source.seekable(limits.MAX_EXCEL_BYTES) as file:
-            _check_size(source.name, file)
+            check_size(source.name, file)
             file.seek(0)
             book = fastexcel.read_excel(file.read())
         sheet, texts = _choose_sheet(source.name, book, options.sheet)
@@ -42,46 +40,6 @@ def read_excel(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
             "is another kind of file. Save it again as .xlsx or CSV."
         ) from error
     yield frame
-
-
-def _check_size(name: str, file: IO[bytes]) -> None:
-    too_large = limits.too_large(name, f"{limits.MAX_EXCEL_BYTES // 10**6} MB unpacked")
-    if file.seek(0, io.SEEK_END) > limits.MAX_EXCEL_BYTES:
-        raise too_large
-    if not zipfile.is_zipfile(file):
-        return
-    with zipfile.ZipFile(file) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_EXCEL_BYTES:
-            raise too_large
-        for part in archive.infolist():
-            # Reading every part also proves that it is no larger than it says.
-            with archive.open(part) as content:
-                if _area(content) > limits.MAX_EXCEL_CELLS:
-                    raise limits.too_large(
-                        name, f"{limits.MAX_EXCEL_CELLS:,} cells from A1 to a sheet's last cell"
-                    )
-
-
-def _area(part: IO[bytes]) -> int:
-    """Rows times columns: a sheet is held whole, so one far cell costs as much as a full one."""
-    rows = columns = 0
-    tail = b""
-    for chunk in iter(partial(part.read, limits.BLOCK_BYTES), b""):
-        text = pl.Series([(tail + chunk).decode(errors="ignore")])
-        tail = chunk[-200:]
-        cells = text.str.extract_all(_FILLED_CELL)[0]
-        if len(cells):
-            places = cells.str.extract_groups(
-                r'\br="([A-Z]{1,9})[A-Z]*([0-9]{1,12})'
-            ).struct.unnest()
-            letters, numbers = places.get_columns()
-            rows = max(rows, numbers.cast(pl.Int64).sort()[-1])
-            columns = max(columns, *map(_column_number, letters.unique()))
-    return rows * columns
-
-
-def _column_number(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
 def _choose_sheet(name: str, book: "ExcelReader", given: str | None) -> tuple[str, pl.DataFrame]:

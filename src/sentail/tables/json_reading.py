@@ -3,6 +3,7 @@
 import json
 import re
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
@@ -11,37 +12,50 @@ import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
+from sentail.tables.json_types import common_type, count_fields, exact_types
 from sentail.tables.source import capped, count_lines
 from sentail.tables.terminal import listed
-from sentail.tables.vocabulary import SENTIMENTS, fold, is_usual, number
+from sentail.tables.vocabulary import SENTIMENTS, UNLABELLED, fold, is_usual, number
 
 Schema = dict[str, pl.DataType]
 _SURROGATE_PAIR = r"(?i)\\ud[89ab]..\\ud[c-f].."
+_KEY = r'"[^"]*[^"\\]"\s*:'
 
 
 def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
     """One row a line. A key may first appear on the last line, so the types take a first pass."""
     schema: Schema = {}
-    sizes, line = [], 1
+    shapes, line = [], 1  # the rows and bytes of each block
     with tempfile.SpooledTemporaryFile(2 * limits.BLOCK_BYTES) as spool:
         for block in blocks:
+            rows = count_lines(block)
             if block and not block.isspace():
+                # Finding types takes time by rows times keys, so the keys are counted first.
+                keys = pl.Series([block]).cast(pl.String).str.extract_all(_KEY)[0].n_unique()
+                limits.check_sparseness(name, rows, keys, len(block))
                 clean, found = _typed(name, block, line)
-                schema |= {key: _common(schema.get(key, kind), kind) for key, kind in found.items()}
-                limits.check_width(name, len(schema))
-                sizes.append(spool.write(clean))
-            line += count_lines(block)
+                schema |= {
+                    key: common_type(schema.get(key, kind), kind) for key, kind in found.items()
+                }
+                shapes.append((rows, spool.write(clean)))
+                limits.check_sparseness(name, 0, count_fields(pl.Struct(schema)), 0)
+            line += rows
+        spool.seek(0)
+        fields = count_fields(pl.Struct(schema))
+        for rows, size in shapes:
+            limits.check_sparseness(name, rows, fields, size)
+            schema = exact_types(schema, spool.read(size))
         schema = schema or {"text": pl.String()}
         yield pl.DataFrame(schema=schema)
         spool.seek(0)
-        for size in sizes:
+        for _, size in shapes:
             yield pl.read_ndjson(spool.read(size), schema=schema)
 
 
 def read_json(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
     """A list of records or texts, bare or under a key, or a table as pandas writes it."""
     content = b"".join(capped(blocks, name, limits.MAX_DOCUMENT_BYTES))
-    rows = _rows(name, _loads(name, content, 1)) if content.strip() else []
+    rows = _rows(name, _loads(name, content, 1), len(content)) if content.strip() else []
     del content
     step = limits.BATCH_ROWS
     return read_json_lines(name, (_dumps(rows[at : at + step]) for at in range(0, len(rows), step)))
@@ -60,10 +74,13 @@ def _typed(name: str, block: bytes, line: int) -> tuple[bytes, Schema]:
         if text.strip()
     ]
     schema: Schema = {}
-    keys = dict.fromkeys(key for row in rows for key in row)
-    limits.check_width(name, len(keys))
-    for key in keys:
-        column = _dumps({key: row[key]} for row in rows if key in row)
+    columns = defaultdict(list)
+    for row in rows:
+        for key, value in row.items():
+            columns[key].append(value)
+    limits.check_sparseness(name, len(rows), len(columns), len(block))
+    for key, values in columns.items():
+        column = _dumps({key: value} for value in values)
         try:
             schema |= pl.read_ndjson(column, infer_schema_length=None).schema
         except pl.exceptions.PolarsError:
@@ -78,24 +95,6 @@ def _has_half_characters(block: bytes) -> bool:
     text = pl.Series([block]).cast(pl.String)
     halves = text.str.count_matches(r"(?i)\\ud[89a-f]").item()
     return bool(halves and halves != 2 * text.str.count_matches(_SURROGATE_PAIR).item())
-
-
-def _common(first: pl.DataType, second: pl.DataType) -> pl.DataType:
-    """The type that holds the values of both."""
-    if first == second or second == pl.Null:
-        return first
-    if first == pl.Null:
-        return second
-    if isinstance(first, pl.List) and isinstance(second, pl.List):
-        return pl.List(_common(first.inner, second.inner))  # type: ignore[arg-type]
-    if isinstance(first, pl.Struct) and isinstance(second, pl.Struct):
-        fields: dict[str, Any] = dict(first)
-        for key, kind in second:
-            fields[key] = _common(fields.get(key, kind), kind)  # type: ignore[arg-type]
-        return pl.Struct(fields)
-    if first.is_numeric() and second.is_numeric():
-        return pl.Int128() if first.is_integer() and second.is_integer() else pl.Float64()
-    return pl.String()
 
 
 def _loads(name: str, content: bytes, line: int) -> Any:
@@ -122,7 +121,7 @@ def _record(value: Any) -> dict[str, Any]:
     return value if isinstance(value, dict) else {"text": value}
 
 
-def _rows(name: str, document: Any) -> list[Any]:
+def _rows(name: str, document: Any, size: int) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     if not document:
@@ -143,16 +142,22 @@ def _rows(name: str, document: Any) -> list[Any]:
     if tables:
         return lists[tables[0]]
     if len(lists) == len(values):
+        limits.check_sparseness(name, max(map(len, values)), len(values), size)
         return [dict(zip(lists, row, strict=True)) for row in zip_longest(*values)]
     if all(isinstance(value, dict) for value in values):
         if any(map(is_usual, values[0])):  # Records by their ids.
             return [{"key": key} | row for key, row in document.items()]
         index = dict.fromkeys(key for column in values for key in column)
+        limits.check_sparseness(name, len(index), len(values), size)
         return [{column: cells.get(key) for column, cells in document.items()} for key in index]
-    if all(isinstance(value, int | float) or _is_rating(value) for value in values):
+    if document.get("text", 0) is not None and all(
+        isinstance(value, int | float | None) or _is_rating(value) for value in values
+    ):
         return [{"term": key, "polarity": value} for key, value in document.items()]
     return [document]
 
 
 def _is_rating(value: Any) -> bool:
-    return isinstance(value, str) and (fold(value) in SENTIMENTS or number(value) is not None)
+    if not isinstance(value, str):
+        return False
+    return fold(value) in SENTIMENTS or fold(value) in UNLABELLED or number(value) is not None

@@ -117,4 +117,4 @@ class _Column:
 def _key(text: str) -> Key:
     text = text.removeprefix("__label__")
     value = vocabulary.number(text)
-    return (vocabulary.fold(text) or text.strip()) if value is None else value
+    return (vocabulary.fold(text).removesuffix(".") or text.strip()) if value is None else value

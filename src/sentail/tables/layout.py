@@ -11,6 +11,7 @@ from sentail.tables.terminal import listed
 Row = Sequence[str | None]
 SAMPLE_ROWS = 100
 _MOST_TITLE_ROWS = 30
+_CELL_ERROR = re.compile(r"#[A-Z/0]+[!?]|[-+]?inf(inity)?", re.IGNORECASE)
 _log = logging.getLogger("sentail")
 
 
@@ -152,9 +153,10 @@ def _looks_like_data(cell: str) -> bool:
         folded in vocabulary.VERDICTS and folded != "no"  # "No" heads row numbers.
     )
     is_number = vocabulary.number(cell) is not None
+    is_gap = bool(folded) and (folded in vocabulary.UNLABELLED or bool(_CELL_ERROR.fullmatch(cell)))
     is_date = bool(re.fullmatch(r"\s*\d[-+\d\s.,:/TZ]*", cell[:40]))
     length = len(cell[:200].split())
     is_prose = (length > 2 and cell.endswith((".", "!"))) or (
         length > 6 and not cell.endswith(("?", "؟", ":"))
     )
-    return is_label or is_number or is_date or is_prose
+    return is_label or is_number or is_gap or is_date or is_prose

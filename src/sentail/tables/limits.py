@@ -9,6 +9,7 @@ MAX_TEXT_CHARACTERS = 10_000_000
 # Room for one text of the longest kind in any script, even as JSON escapes.
 MAX_ROW_BYTES = 128_000_000
 MAX_COLUMNS = 16_384
+MAX_SPARSE_CELLS = 20_000_000
 # These formats cannot be read a part at a time.
 MAX_DOCUMENT_BYTES = 250_000_000
 MAX_EXCEL_BYTES = 500_000_000
@@ -29,6 +30,15 @@ def too_large(name: str, limit: str) -> SentailError:
         f"{name} is too large: the limit for its format is {limit}. "
         "Split it, or save it as CSV, JSON Lines or Parquet, which have no limit."
     )
+
+
+def check_sparseness(name: str, rows: int, keys: int, size: int) -> None:
+    """Refuse `size` bytes of JSON records that would make a huge and nearly empty table."""
+    if keys > MAX_COLUMNS or rows * keys > max(MAX_SPARSE_CELLS, 5 * size):
+        raise SentailError(
+            f"{name} has too many different keys ({keys:,}) to be read as a table, whose limit is "
+            f"{MAX_COLUMNS:,} columns if they are well filled. Give the records the same keys."
+        )
 
 
 def check_width(name: str, columns: int) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from sentail.tables.layout import SAMPLE_ROWS, Row, find_layout, is_empty, usual_width
 from sentail.tables.limits import MAX_COLUMNS
 from sentail.tables.vocabulary import is_usual
@@ -46,6 +48,25 @@ def records(text: str, delimiter: str, quoted: bool) -> Iterator[Record]:
         if end != delimiter or len(cells) > MAX_COLUMNS:  # Too wide: the reader will refuse it.
             yield Record(cells, start, cell.end(), unclosed)
             cells, start, unclosed = [], cell.end(), False
+
+
+def has_only_wrapping_quotes(block: bytes, delimiter: str) -> bool:
+    r"""Whether quotes only wrap cells or are doubled in them, and lines end with a line feed.
+
+    >>> [has_only_wrapping_quotes(b, ",") for b in (b'"a""\r",b\r\n', b'a"b"\n', b'"a"\rb\n')]
+    [True, False, False]
+    """
+    codes = np.frombuffer(block, np.uint8)
+    quotes = np.flatnonzero(codes == ord('"'))
+    if len(quotes) % 2 or not block.endswith(b"\n"):
+        return False
+    # A doubled quote closes and opens again. Before the first byte comes the last, a line feed.
+    edges = list(f'"\n{delimiter}'.encode())
+    opened = np.isin(codes[quotes[::2] - 1], edges).all()
+    closed = np.isin(codes[quotes[1::2] + 1], [*edges, ord("\r")]).all()
+    returns = np.flatnonzero(codes == ord("\r")) if b"\r" in block else quotes[:0]
+    lone = returns[codes[returns + 1] != ord("\n")]
+    return bool(opened and closed and (np.searchsorted(quotes, lone) % 2).all())
 
 
 def first_records(text: str, delimiter: str, quoted: bool) -> list[Record]:

@@ -53,6 +53,7 @@ COLUMN_NAMES: dict[str, list[frozenset[str]]] = {
 SENTIMENTS = _spellings("sentiment")
 VERDICTS = _spellings("entailment")
 UNLABELLED = frozenset(map(fold, _DATA["labels"]["unlabelled"]))
+TOTALS = frozenset(map(fold, _DATA["rows"]["total"]))
 
 
 def is_usual(name: str, *roles: str) -> bool:

@@ -43,7 +43,7 @@ def read_word_list(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.Data
         entries = _from_lines(name, table[frame.columns[0]], sign)
     else:
         entries = _from_columns(name, table, sign)
-    terms = _merged(name, _polarities(name, entries, sign))
+    terms = _merged(name, _polarities(name, _without_total(name, entries), sign))
     if not terms:
         raise SentailError(f"{name} holds no term with a polarity. Give a list that has some.")
     return pl.DataFrame(
@@ -150,6 +150,19 @@ def _value(cell: str) -> float | None:
     if value is not None:
         return value
     return _SIGNS.get(vocabulary.SENTIMENTS.get(vocabulary.fold(cell), ""))
+
+
+def _without_total(name: str, entries: list[Entry]) -> list[Entry]:
+    """Without a spreadsheet's last row of sums. "Total" with any other value is a term."""
+    term, cell = entries[-1] if len(entries) > 2 else (None, None)
+    total = vocabulary.number(cell or "")
+    if total is None or vocabulary.fold((term or "").strip(" :")) not in vocabulary.TOTALS:
+        return entries
+    others = math.fsum(vocabulary.number(cell or "") or 0 for _, cell in entries[:-1])
+    if not math.isclose(total, others, rel_tol=0.01, abs_tol=0.005):  # it may have been rounded
+        return entries
+    _log.warning(f"Left out the last row of {name}, {quoted(term)}, which sums the others.")
+    return entries[:-1]
 
 
 def _polarities(name: str, entries: list[Entry], sign: str | None) -> list[tuple[str, float]]:
