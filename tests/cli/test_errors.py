@@ -30,6 +30,7 @@ from sentail.tables import limits
         ("build reviews.csv words.csv -o old.csv", "words.csv: "),
         ("build reviews.csv -o -", "a file's name"),
         (f"evaluate {os.devnull}", "has no rows"),
+        (f"entail {os.devnull}", "has no rows"),
         ("export", "--lang en"),
         ("export words.csv --format vader", "-o"),
         ("entail --text hi", "--hypothesis"),

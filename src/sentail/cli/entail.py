@@ -6,6 +6,7 @@ from sentail.cli.inputs import Files, HypothesisColumn, Reading, input_paths, ty
 from sentail.cli.options import Checking, TableOutput, option
 from sentail.cli.outputs import peek, table_output, write_results
 from sentail.cli.scheduling import Scheduler, cluster_for
+from sentail.errors import SentailError
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -36,6 +37,7 @@ def entail(
     """
     from sentail.tables.cells import as_text
     from sentail.tables.columns import find_column
+    from sentail.tables.source import display_name
 
     texts, hypotheses = text or [], hypothesis or []
     if len(texts) == 1 and hypotheses:
@@ -45,6 +47,8 @@ def entail(
     output = table_output(output, [*paths, *checking.files])
     cluster = cluster_for(scheduler, paths, reading, output, checking.files)
     columns, _, batches = peek(iter([typed]) if texts else reading.batches(paths))
+    if columns.columns == ["text"] and not hypothesis_column and next(batches).is_empty():
+        raise SentailError(f"{display_name(paths[0])} has no rows. Give a file with pairs.")
     names = [
         find_column(columns, "text", reading.text_column),
         find_column(columns, "hypothesis", hypothesis_column),

@@ -4,7 +4,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from sentail.cli.display import Painter
 
+_Work = Callable[["DataFrame"], "DataFrame"]
+_Worked = Iterator[tuple["DataFrame", "DataFrame"]]
 TERMINAL_ROWS = 100
 _SMALL_INPUT = 20_000  # bytes that take about as long uncompiled as numba takes to load
 _MOST_COLUMNS_SHOWN = 4
@@ -60,16 +62,18 @@ def peek(batches: Iterator["DataFrame"]) -> tuple["DataFrame", bool, Iterator["D
 
 def write_results(
     batches: Iterator["DataFrame"],
-    results_of: Callable[["DataFrame"], "DataFrame"],
+    results_of: _Work,
     output: Path | None,
     *,
     doing: str,
     shown: Sequence[str],
     painter: "Painter | None" = None,
+    overlap: bool = False,
 ) -> None:
     """Write each batch with its results beside it. A terminal gets only the first rows.
 
     `shown` names the input's columns to show where a terminal has no room for them all.
+    With `overlap`, files are read and written while a batch is worked on. Ctrl-C waits for it.
     """
     from sentail.tables.columns import append_columns
     from sentail.tables.writing import table_writer
@@ -90,9 +94,23 @@ def write_results(
         progress(doing, hidden=output is None and _is_piped()) as advance,
         table_writer(output) as writer,
     ):
-        for batch in batches:
-            writer.write(append_columns(batch, results_of(batch)))
+        for batch, results in (_overlapped if overlap else _in_turn)(batches, results_of):
+            writer.write(append_columns(batch, results))
             advance(batch.height)
+
+
+def _in_turn(batches: Iterator["DataFrame"], work: _Work) -> _Worked:
+    return ((batch, work(batch)) for batch in batches)
+
+
+def _overlapped(batches: Iterator["DataFrame"], work: _Work) -> _Worked:
+    """Only the work leaves the main thread, where a signal can end a wait for a pipe."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as worker:
+        started = ((batch, worker.submit(work, batch)) for batch in batches)
+        for (batch, results), _ in pairwise(chain(started, [None])):  # type: ignore[misc]
+            yield batch, results.result()
 
 
 def first_rows(batches: Iterable["DataFrame"]) -> "DataFrame":

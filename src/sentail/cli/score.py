@@ -67,7 +67,13 @@ def score(
                 coverage.add(*part)
         else:
             write_results(
-                batches, counted, output, doing="Scoring", shown=[column], painter=painter
+                batches,
+                counted,
+                output,
+                doing="Scoring",
+                shown=[column],
+                painter=painter,
+                overlap=not is_small,
             )
         coverage.note(lexicon)
 
