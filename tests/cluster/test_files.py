@@ -1,5 +1,4 @@
 import gzip
-import os
 from pathlib import Path
 
 import polars as pl
@@ -9,6 +8,10 @@ from sentail.tables.reading import read_table
 from sentail.tables.writing import write_table
 
 pytest.importorskip("distributed")
+
+
+def names_in(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
 
 
 def in_parts(table, count=3):
@@ -81,7 +84,7 @@ def test_a_file_for_each_input(sentail, reviews):
     Path("out").mkdir()
     Path("out/part1-scored.tsv").touch(0o600)
     sentail("score part*.csv -o out/*-scored.tsv CLUSTER")
-    assert sorted(os.listdir("out")) == [f"part{place}-scored.tsv" for place in range(3)]
+    assert names_in("out") == [f"part{place}-scored.tsv" for place in range(3)]
     assert Path("out/part1-scored.tsv").stat().st_mode & 0o777 == 0o600
     for place in range(3):
         alone = sentail(f"score part{place}.csv").out
@@ -119,7 +122,7 @@ def test_what_is_refused(sentail, line, message):
     for name in ("a.csv", "a.tsv"):
         Path(name).write_text("text\nGood\n")
     assert message in sentail(line, status=1).err
-    assert sorted(os.listdir()) == ["a.csv", "a.tsv"]
+    assert names_in(".") == ["a.csv", "a.tsv"]
 
 
 def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):

@@ -1,12 +1,14 @@
 """From `--scheduler` to a client whose workers can run this version of sentail."""
 
 import logging
+import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib.metadata import PackageNotFoundError, version
+from multiprocessing import resource_tracker
 
-from distributed import Client, LocalCluster
 from dask.system import CPU_COUNT
+from distributed import Client, LocalCluster
 
 from sentail.errors import SentailError
 
@@ -31,7 +33,10 @@ def connected(scheduler: str) -> Iterator[Client]:
     """A client of the scheduler at an address, or of a cluster that lasts as long as the block."""
     with ExitStack() as stack:
         stack.enter_context(_quiet())
-        address = stack.enter_context(local_cluster()) if scheduler == LOCAL else scheduler
+        address = scheduler
+        if scheduler == LOCAL:
+            with _ctrl_c_held():
+                address = stack.enter_context(local_cluster())
         try:
             if not address:  # Dask would start a cluster of its own, with a dashboard
                 raise ValueError(address)
@@ -74,6 +79,20 @@ def _check_workers(client: Client, scheduler: str) -> None:
         if isinstance(theirs, str | PackageNotFoundError) and theirs != ours:
             found = f"sentail {theirs}" if isinstance(theirs, str) else "no sentail"
             raise SentailError(f"The worker {worker} has {found}. Install sentail {ours} on it.")
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Processes started in this block never get Ctrl-C, so only the command answers it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # as it starts, it lifts the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
