@@ -75,7 +75,7 @@ class _Deputy:
 
 
 def _listed(value: object) -> object:
-    return list(value) if isinstance(value, Iterator | MappingView) else value  # type: ignore[call-overload]
+    return list(value) if isinstance(value, Iterator | MappingView) else value  # type: ignore[arg-type]
 
 
 def _serve(descriptor: int) -> None:
