@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.entailment.aligned.features import Measures, measure
-from sentail.entailment.aligned.guards import assertion, conflicts, copies, parties
-from sentail.entailment.aligned.guards.findings import GUARDS, Findings, Spans
+from sentail.entailment.aligned.guards import conflicts, copies, hedges, negation, parties
+from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING, Findings, Spans
 from sentail.entailment.aligned.matching.alignment import Links, align
 from sentail.entailment.aligned.matching.passages import Plan, plan_comparisons
 from sentail.entailment.aligned.reading.knowledge import Knowledge
@@ -38,10 +38,10 @@ def compare(texts: list[str], hypotheses: list[str], knowledge: Knowledge) -> Co
         take(plan.passages.stop, links.passage),
     )
     shape = len(spans.first), len(GUARDS)
-    findings = Findings(np.full(shape, -1), np.full(shape, -1), np.zeros(shape, np.bool_))
+    findings = Findings(np.full(shape, -1), np.full(shape, -1), np.full(shape, NOTHING))
     for guard in (
-        assertion.guard_negation,
-        assertion.guard_hedges,
+        negation.guard_negation,
+        hedges.guard_hedges,
         conflicts.guard_numbers,
         conflicts.guard_opposites,
         parties.guard_roles,
@@ -49,5 +49,5 @@ def compare(texts: list[str], hypotheses: list[str], knowledge: Knowledge) -> Co
     ):
         guard(words, links, spans, findings)
     copies.guard_moved_words(words, links, spans, entries, vectors, findings)
-    measures = measure(words, links, spans, vectors)
+    measures = measure(words, links, spans, findings, vectors)
     return Comparison(texts, hypotheses, words, layout, plan, links, spans, findings, measures)

@@ -30,10 +30,12 @@ class Decisions(NamedTuple):
     guard: Array  # the place in GUARDS of the one that explains the verdict, or NO_GUARD
     plain_conflict: Array  # a contradiction by negation or number
     claim: Array  # the one that decided, or -1 for a hypothesis with no words
+    doubt: Array  # where no guard fired, the one whose doubt explains a neutral, or NO_GUARD
 
 
 def decide(comparison: Comparison, model: Model) -> Decisions:
-    fired, measures = comparison.findings.word >= 0, comparison.measures
+    level, measures = comparison.findings.level, comparison.measures
+    fired, conflicts = level >= found.BAR, level == found.CONFLICT
     unguarded = model.probability(measures)
     # Whatever was fitted, a copy is entailed and a claim about something else is not.
     verbatim = (measures["overlap.same"] == 1) & (measures["order.adjacent"] == 1)
@@ -41,7 +43,6 @@ def decide(comparison: Comparison, model: Model) -> Decisions:
     unrelated = measures["overlap.anywhere"] < _LEAST_SUPPORT
     unguarded = np.where(unrelated, _CEILINGS[NEUTRAL] * unguarded, unguarded)
 
-    conflicts = comparison.findings.conflict & fired
     contradicted = conflicts.any(axis=1) & _is_about_the_same(comparison, fired, conflicts)
     guard = np.where(contradicted, conflicts.argmax(axis=1), _neutral_guard(fired, conflicts))
     ceiling = np.select(
@@ -49,6 +50,8 @@ def decide(comparison: Comparison, model: Model) -> Decisions:
     )
     probability = ceiling * unguarded
     verdict = np.select([contradicted, probability < 0.5], [CONTRADICTION, NEUTRAL], ENTAILMENT)
+
+    doubt = np.where(level.max(axis=1) > found.NOTHING, level.argmax(axis=1), NO_GUARD)
 
     pair, count = comparison.plan.claims.pair, len(comparison.texts)
     claim = first_by(pair, count, probability - contradicted)
@@ -61,6 +64,7 @@ def decide(comparison: Comparison, model: Model) -> Decisions:
         guard,
         (verdict == CONTRADICTION) & np.isin(guard, (found.NEGATION, found.NUMBER)),
         claim,
+        np.where((verdict == NEUTRAL) & (guard < 0), take(doubt, claim, NO_GUARD), NO_GUARD),
     )
 
 
@@ -98,7 +102,8 @@ def _is_about_the_same(comparison: Comparison, fired: Array, conflicts: Array) -
 
 def _is_otherwise_changed(comparison: Comparison) -> Array:
     """Whether a claim also swaps or replaces a word that is not the one in conflict."""
-    word, conflict = comparison.findings.word, comparison.findings.conflict
+    word, _, level = comparison.findings
     replaced = word[:, found.REPLACED]
-    in_conflict = ((word == replaced[:, None]) & conflict).any(axis=1)
-    return np.asarray(((replaced >= 0) & ~in_conflict) | (word[:, found.ROLES] >= 0))
+    in_conflict = ((word == replaced[:, None]) & (level == found.CONFLICT)).any(axis=1)
+    moved = comparison.links.relation[replaced] <= relations.DENIED_OPPOSITE
+    return np.asarray(((replaced >= 0) & ~in_conflict & ~moved) | (word[:, found.ROLES] >= 0))

@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from sentail.entailment.aligned.guards.findings import Spans
+from sentail.entailment.aligned.guards.findings import DOUBT, GUARDS, Findings, Spans
 from sentail.entailment.aligned.matching import relations
 from sentail.entailment.aligned.matching.alignment import Links
 from sentail.entailment.aligned.matching.passages import spread
 from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.table import VECTOR_LENGTH
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array
 from sentail.text.keys import take
 
 Measures = dict[str, Array]
+DIRECTION = "new_direction_"
 
 
 class _Claims:
@@ -46,7 +48,9 @@ class _Claims:
         return np.bincount(self.passage, values, len(self.size))
 
 
-def measure(words: Words, links: Links, spans: Spans, vectors: Array) -> Measures:
+def measure(
+    words: Words, links: Links, spans: Spans, findings: Findings, vectors: Array
+) -> Measures:
     """Each feature by claim. A name starts with its group."""
     claims = _Claims(words, links, spans)
     groups = {
@@ -55,8 +59,10 @@ def measure(words: Words, links: Links, spans: Spans, vectors: Array) -> Measure
         "names": _names(claims),
         "relations": _relations(claims),
         "vectors": _vectors(claims, vectors),
+        "spelling": _spelling(claims),
         "order": _order(claims),
         "cues": _cues(claims),
+        "doubts": dict(zip(GUARDS, findings.level.T >= DOUBT, strict=True)),
     }
     return {f"{group}.{name}": v for group, found in groups.items() for name, v in found.items()}
 
@@ -111,6 +117,8 @@ def _vectors(c: _Claims, vectors: Array) -> Measures:
     ours, theirs = _summed(c, vectors, c.h, c.claim), _summed(c, vectors, c.text, c.passage)
     new = _summed(c, vectors, c.h[c.new], c.claim[c.new])
     spare = _summed(c, vectors, c.text[c.spare], c.passage[c.spare])
+    # What the new words are about: some kinds, such as causes and motives, are seldom supported.
+    direction = new / np.maximum(np.linalg.norm(new, axis=1, keepdims=True), VECTOR_LENGTH / 2)
     return {
         "soft_support": c.share(near),
         "furthest": c.most((1 - near) * c.weight),
@@ -118,7 +126,7 @@ def _vectors(c: _Claims, vectors: Array) -> Measures:
         "whole": _cosine(ours, theirs),
         "remainders": _cosine(new, spare),
         "new_to_text": np.where(c.most(c.new), _cosine(new, theirs), 0.7),
-    }
+    } | {f"{DIRECTION}{i}": column for i, column in enumerate(direction.T.copy())}
 
 
 def _summed(c: _Claims, vectors: Array, words: Array, claims: Array) -> Array:
@@ -133,6 +141,18 @@ def _summed(c: _Claims, vectors: Array, words: Array, claims: Array) -> Array:
 def _cosine(a: Array, b: Array) -> Array:
     lengths = np.sqrt((a * a).sum(axis=1) * (b * b).sum(axis=1))
     return np.asarray((a * b).sum(axis=1) / np.maximum(lengths, 1e-6))
+
+
+def _spelling(c: _Claims) -> Measures:
+    """Misspellings, and names that were transliterated in two ways."""
+    near = np.where(c.new, c.links.likeness[c.h], 1)
+    either = np.maximum(near, c.links.similarity[c.h])
+    return {
+        "soft_support": c.share(near),
+        "alike": c.share(c.new & (near >= 0.6)),
+        "unlike": np.log1p(c.total(near < 0.45)),
+        "unlike_in_all": np.log1p(c.total((either < 0.45) * c.weight)),
+    }
 
 
 def _order(c: _Claims) -> Measures:
@@ -151,8 +171,8 @@ def _order(c: _Claims) -> Measures:
 
 
 def _cues(c: _Claims) -> Measures:
-    words, undone = c.words, cues.DENIED | cues.PREVENTED
-    negative = (words.negator >= 0) | (words.hedge_kind & undone > 0)
+    words = c.words
+    negative = (words.negator >= 0) | (words.hedge_kind & cues.UNDONE > 0)
     ours, theirs = c.most(negative[c.h]), c.in_text(negative[c.text]) > 0
     new = c.total(~c.backed * words.polarity[c.h])
     spare = c.in_text(c.spare * words.polarity[c.text])

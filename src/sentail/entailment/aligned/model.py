@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned.features import Measures
+from sentail.entailment.aligned.features import DIRECTION, Measures
 from sentail.text.kernels import Array
 
 _PENALTY = 20.0  # on standardised features
+_DIRECTION_SPREAD = 0.35  # four times their own, so that the many of them are held back harder
 _STEPS = 25
 
 
@@ -24,6 +25,7 @@ def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
     """By Newton's method, with a penalty on all but the bias."""
     table = np.column_stack(list(measures.values())).astype(float)
     mean, spread = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
+    spread[[DIRECTION in name for name in measures]] = _DIRECTION_SPREAD
     design = np.column_stack([(table - mean) / spread, np.ones(len(table))])
     penalty = np.append(np.full(len(mean), min(_PENALTY, weights.sum() / 10)), 1e-3)
     point = np.zeros(len(penalty))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
+
 from sentail.entailment.aligned.comparison import Comparison
 from sentail.entailment.aligned.decision import Decisions
 from sentail.entailment.aligned.guards import findings as found
@@ -32,6 +34,7 @@ _SET_AGAINST = {
 class Explainer:
     def __init__(self, comparison: Comparison, decisions: Decisions) -> None:
         self._comparison, self._decisions = comparison, decisions
+        self._guards = np.maximum(decisions.guard, decisions.doubt)
         words, layout, links = comparison.words, comparison.layout, comparison.links
         # Lists, which are several times quicker than arrays to read one item at a time.
         self._start, self._end = layout.word_start.tolist(), layout.word_end.tolist()
@@ -47,9 +50,7 @@ class Explainer:
             for pieces in (plan.claims, plan.passages)
         )
         reasons = []
-        for pair, (claim, guard) in enumerate(
-            zip(claims, self._decisions.guard.tolist(), strict=True)
-        ):
+        for pair, (claim, guard) in enumerate(zip(claims, self._guards.tolist(), strict=True)):
             if claim < 0:
                 reasons.append("The hypothesis has no words to check.")
                 continue
@@ -150,7 +151,7 @@ class Explainer:
                         )
                     if words.negator[t] >= 0:
                         yield Mark("text", *self._token(text, words.negator[t]), "negation")
-        claim, guard = self._decisions.claim[0], self._decisions.guard[0]
+        claim, guard = self._decisions.claim[0], self._guards[0]
         if guard < 0 or guard == found.ADDED:
             return
         h, t = findings.word[claim, guard], findings.other[claim, guard]

@@ -8,6 +8,7 @@ import numpy as np
 from sentail.entailment.aligned.comparison import Comparison, compare
 from sentail.entailment.aligned.decision import first_by
 from sentail.entailment.aligned.features import Measures
+from sentail.entailment.aligned.guards.findings import BAR
 from sentail.entailment.aligned.model import Model, fit_model
 from sentail.entailment.aligned.reading.knowledge import Knowledge
 from sentail.errors import SentailError
@@ -34,7 +35,7 @@ def examples_from(
 
 def examples_of(comparison: Comparison, entailed: Array) -> Examples:
     """One for each pair: the claim with the least support, which is the likeliest to fail."""
-    guarded = comparison.findings.word.max(axis=1) >= 0
+    guarded = comparison.findings.level.max(axis=1) >= BAR
     rank = comparison.measures["overlap.anywhere"] - guarded
     claims = first_by(comparison.plan.claims.pair, len(entailed), rank)
     claims, entailed = claims[claims >= 0], entailed[claims >= 0]

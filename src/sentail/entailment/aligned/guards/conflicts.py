@@ -1,12 +1,16 @@
 """The guards on words at odds: another number, an opposite, or the other polarity."""
 
 from sentail.entailment.aligned.guards.findings import (
+    BAR,
+    DOUBT,
     NUMBER,
     OPPOSITE,
     POLARITY,
     Findings,
     Spans,
     anchors,
+    graded,
+    new_words,
     note,
     support_of,
 )
@@ -31,11 +35,13 @@ def guard_numbers(words: Words, links: Links, spans: Spans, out: Findings) -> No
             unit = _unit_of(words, h, first, stop)
             counted = support_of(links, unit, first, stop)
             count = _count_of(words, counted, spans.text_first[claim], spans.text_stop[claim])
-            if count >= 0 and not (backed and count == t):
+            if count >= 0 and not (backed and _counts_alike(words, t, counted, spans, claim)):
                 relation = relate_numbers(words, h, count)
                 alike = _is_ordinal(words, h) == _is_ordinal(words, count)
                 if relation == OTHER_NUMBER and alike:
-                    note(out, claim, NUMBER, h, count, _both_asserted(words, h, count))
+                    note(
+                        out, claim, NUMBER, h, count, graded(True, _both_asserted(words, h, count))
+                    )
                     continue
                 backed |= supports(relation)
             if backed or (links.elsewhere[h] and (counted < 0 or count < 0) and t < 0):
@@ -48,9 +54,9 @@ def guard_numbers(words: Words, links: Links, spans: Spans, out: Findings) -> No
                 )
             )
             if in_place and not (words.traits[h] | words.traits[t]) & shapes.LIGHT:
-                note(out, claim, NUMBER, h, t, _both_asserted(words, h, t))
+                note(out, claim, NUMBER, h, t, graded(True, _both_asserted(words, h, t)))
             elif not words.traits[h] & shapes.LOOSE and not links.elsewhere[h]:
-                note(out, claim, NUMBER, h, -1, False)
+                note(out, claim, NUMBER, h, -1, DOUBT if words.bound[h] & cues.SCALES else BAR)
 
 
 @inlined
@@ -59,6 +65,12 @@ def _unit_of(words: Words, number: int, first: int, stop: int) -> int:
     if number > first and words.cues[number - 1] & cues.UNIT and _touch(words, number - 1):
         return number - 1
     return number + 1 if number + 1 < stop and _touch(words, number) else -1
+
+
+@inlined
+def _counts_alike(words: Words, number: int, word: int, spans: Spans, claim: int) -> bool:
+    unit = _unit_of(words, number, spans.text_first[claim], spans.text_stop[claim])
+    return bool(unit >= 0 and words.lemma[unit] == words.lemma[word])
 
 
 @inlined
@@ -107,10 +119,11 @@ def guard_opposites(words: Words, links: Links, spans: Spans, out: Findings) -> 
             if links.relation[h] == relations.OPPOSITE:
                 if beside or _shares_segment(words, links, t, first, stop):
                     plain = _both_asserted(words, h, t) and not _is_converse(links, h, first, stop)
-                    note(out, claim, OPPOSITE, h, t, plain)
+                    certain = beside or new_words(words, links, first, stop) <= 2
+                    note(out, claim, OPPOSITE, h, t, graded(certain, plain))
             elif beside and _opinion(words, h) * _opinion(words, t) < 0:
                 stated = words.hedge[h] < 0 and words.hedge[t] < 0
-                note(out, claim, POLARITY, h, t, stated and words.negator[t] < 0)
+                note(out, claim, POLARITY, h, t, graded(True, stated and words.negator[t] < 0))
 
 
 @inlined

@@ -3,11 +3,15 @@
 from sentail.entailment.aligned.guards import findings
 from sentail.entailment.aligned.guards.findings import (
     ADDED,
+    BAR,
+    DOUBT,
     REPLACED,
     Findings,
     Spans,
     anchors,
+    graded,
     is_party,
+    new_words,
     note,
     support_of,
     supported_by,
@@ -42,17 +46,33 @@ def guard_new_words(words: Words, links: Links, spans: Spans, out: Findings) -> 
             t, traits = links.partner[h], words.traits[h]
             if links.relation[h] <= OPPOSITE or traits & shapes.NUMBER:
                 continue
+            if (
+                links.elsewhere[h]
+                and words.traits[spans.text_first[claim]] & shapes.REFERS_BACK
+                and h - first < 3
+            ):
+                continue
             in_place = t >= 0 and anchors(links, h, t, first, stop) > 0
             if t >= 0 and _are_rivals(words, links.relation[h], h, t):
                 if in_place or near_copy:
-                    note(out, claim, REPLACED, h, t, False)
+                    certain = (
+                        (in_place and new <= _MOST_NEW_WORDS)
+                        or same_words
+                        or links.relation[h] == RIVAL
+                    )
+                    note(out, claim, REPLACED, h, t, graded(certain, False))
             elif words.cues[h] & cues.UNIVERSAL and near_copy | (new == 0):
-                note(out, claim, ADDED, h, -1, False)
+                note(out, claim, ADDED, h, -1, BAR if in_order else DOUBT)
             elif near_copy and not traits & shapes.LIGHT:
                 if t >= 0 and (_fills_gap(words, links, h, t, first, stop) or not in_order):
-                    note(out, claim, REPLACED, h, t, False)
+                    certain = (
+                        new == 1 and in_order and _takes_place(words, links, h, t, first, stop)
+                    )
+                    note(out, claim, REPLACED, h, t, graded(certain, False))
                 elif not links.elsewhere[h]:
-                    note(out, claim, ADDED, h, -1, False)
+                    note(out, claim, ADDED, h, -1, DOUBT)
+            elif traits & shapes.NAME and not traits & shapes.LIGHT and not links.elsewhere[h]:
+                note(out, claim, ADDED, h, -1, DOUBT)
 
 
 @inlined
@@ -96,6 +116,13 @@ def _fills_gap(words: Words, links: Links, h: int, t: int, first: int, stop: int
     return bool(beside and words.segment[t] == words.segment[before if before == t - 1 else after])
 
 
+@inlined
+def _takes_place(words: Words, links: Links, h: int, t: int, first: int, stop: int) -> bool:
+    """Whether the same words stand on both sides of `h` and of `t`, or the claim ends there."""
+    before, after = support_of(links, h - 1, first, stop), support_of(links, h + 1, first, stop)
+    return (h == first or before == t - 1) and (h == stop - 1 or after == t + 1)
+
+
 @kernel
 def guard_moved_words(
     words: Words, links: Links, spans: Spans, entries: Entries, vectors: Array, out: Findings
@@ -104,6 +131,7 @@ def guard_moved_words(
     for claim in range(len(spans.first)):
         first, stop = spans.first[claim], spans.stop[claim]
         low, high = spans.text_first[claim], spans.text_stop[claim]
+        copy = new_words(words, links, first, stop) == 0
         for h in range(first, stop):
             for step in (-1, 1):
                 own, anchor = (
@@ -126,20 +154,34 @@ def guard_moved_words(
                 engaged = low <= neighbour < high and words.segment[neighbour] == words.segment[own]
                 spare = engaged and supported_by(links, neighbour, first, stop) < 0
                 if relation == OPPOSITE and (spare or (enclosed and engaged)):
-                    note(out, claim, findings.OPPOSITE, h, rival, words.negator[h] < 0)
-                elif engaged and _is_parallel(words, links, own, anchor, first, stop, low, high):
+                    note(
+                        out, claim, findings.OPPOSITE, h, rival, graded(True, words.negator[h] < 0)
+                    )
+                elif (spare and relation == OTHER_NUMBER) or (
+                    engaged and _is_parallel(words, links, own, anchor, first, stop, low, high)
+                ):
                     guard = findings.NUMBER if relation == OTHER_NUMBER else REPLACED
-                    note(out, claim, guard, h, rival, relation == OTHER_NUMBER)
+                    note(
+                        out,
+                        claim,
+                        guard,
+                        h,
+                        rival,
+                        graded(copy or relation == OTHER_NUMBER, relation == OTHER_NUMBER),
+                    )
                 elif (enclosed and is_party(words, rival)) or (
                     spare and step == 1 and _is_subject(words, rival, low) and not words.marker[h]
                 ):
-                    note(out, claim, REPLACED, h, rival, False)
+                    note(out, claim, REPLACED, h, rival, graded(copy, False))
 
 
 @inlined
 def _is_subject(words: Words, word: int, low: int) -> bool:
     opens = word == low or words.segment[word - 1] != words.segment[word]
-    return bool(opens and is_party(words, word))
+    compound = words.token[word + 1] == words.token[word] + 1 and not words.traits[word + 1] & (
+        shapes.ARABIC | shapes.PAST | shapes.PRESENT
+    )
+    return bool(opens and not compound and is_party(words, word))
 
 
 @inlined

@@ -12,6 +12,11 @@ from sentail.text.kernels import Array, inlined
 GUARDS = ("negation", "number", "opposite", "polarity", "hedge", "roles", "replaced", "added")
 NEGATION, NUMBER, OPPOSITE, POLARITY, HEDGE, ROLES, REPLACED, ADDED = range(len(GUARDS))
 
+# How grave a finding is. The model weighs a DOUBT. The other two rule out entailment, and in a
+# CONFLICT the two sides cannot both be true.
+NOTHING, DOUBT, BAR, CONFLICT = range(4)
+MUCH_OF_CLAIM = 0.45
+
 
 class Spans(NamedTuple):
     """By claim: its words, and those of its passage."""
@@ -27,15 +32,34 @@ class Findings(NamedTuple):
 
     word: Array  # the claim's word that set it off, or -1
     other: Array  # the word that it is at odds with, or -1
-    conflict: Array  # the two cannot both be true
+    level: Array
 
 
 @inlined
-def note(out: Findings, claim: int, guard: int, word: int, other: int, conflict: bool) -> None:
-    """Keep a guard's first finding, unless a later one is a conflict."""
-    if out.word[claim, guard] < 0 or (conflict and not out.conflict[claim, guard]):
+def note(out: Findings, claim: int, guard: int, word: int, other: int, level: int) -> None:
+    """Keep the first of a guard's gravest findings."""
+    if level > out.level[claim, guard]:
         out.word[claim, guard], out.other[claim, guard] = word, other
-        out.conflict[claim, guard] = conflict
+        out.level[claim, guard] = level
+
+
+@inlined
+def graded(certain: bool, conflict: bool) -> int:
+    return DOUBT if not certain else CONFLICT if conflict else BAR
+
+
+@inlined
+def new_words(words: Words, links: Links, first: int, stop: int) -> int:
+    """How many words of weight have no support."""
+    count = 0
+    for h in range(first, stop):
+        count += not supports(links.relation[h]) and not words.traits[h] & shapes.LIGHT
+    return count
+
+
+@inlined
+def is_predicate(words: Words, word: int) -> bool:
+    return bool(words.traits[word] & (shapes.VERB | shapes.PAST))
 
 
 @inlined

@@ -4,12 +4,14 @@ from sentail.entailment.aligned.guards.findings import (
     ROLES,
     Findings,
     Spans,
+    graded,
     is_party,
+    new_words,
     note,
     support_of,
 )
 from sentail.entailment.aligned.matching.alignment import Links
-from sentail.entailment.aligned.matching.relations import supports
+from sentail.entailment.aligned.matching.relations import DERIVED, supports
 from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
@@ -28,9 +30,10 @@ def guard_roles(words: Words, links: Links, spans: Spans, out: Findings) -> None
             kept += supports(links.relation[h]) or words.traits[h] & shapes.LIGHT != 0
         if kept < _NEARLY_ALL * (stop - first):
             continue
+        copy = new_words(words, links, first, stop) == 0
         for a in range(first, stop):
             if _turns_around(words, links, a, first, stop):
-                note(out, claim, ROLES, a, a - 1, False)
+                note(out, claim, ROLES, a, a - 1, graded(copy, False))
             for b in range(a + 1, stop):
                 if not _are_parties(words, links, a, b):
                     continue
@@ -38,7 +41,14 @@ def guard_roles(words: Words, links: Links, spans: Spans, out: Findings) -> None
                 if _trade_markers(words, links, a, b, symmetric) or (
                     not symmetric and _trade_places(words, links, a, b, first, stop)
                 ):
-                    note(out, claim, ROLES, a, b, False)
+                    note(
+                        out,
+                        claim,
+                        ROLES,
+                        a,
+                        b,
+                        graded(copy and _are_plain(words, links, a, b), False),
+                    )
 
 
 @inlined
@@ -50,6 +60,15 @@ def _are_parties(words: Words, links: Links, a: int, b: int) -> bool:
     alike = (words.cues[a] ^ words.cues[b]) & cues.TIME == 0
     traits = words.traits[a] | words.traits[b] | words.traits[x] | words.traits[y]
     return bool(together and alike and words.lemma[a] != words.lemma[b] and not traits & _NO_PARTY)
+
+
+@inlined
+def _are_plain(words: Words, links: Links, a: int, b: int) -> bool:
+    """Whether no word from `a` to `b` has changed its part of speech, and with it the grammar."""
+    plain = True
+    for h in range(a, b + 1):
+        plain &= links.relation[h] != DERIVED
+    return plain
 
 
 @inlined
@@ -85,9 +104,19 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
         pivot = support_of(links, verb, first, stop)
         if pivot < 0 or verb == a or words.segment[verb] != words.segment[a]:
             continue
-        if words.traits[verb] & words.traits[pivot] & shapes.VERB:
-            # Arabic moves its verb freely, but keeps the subject before the object.
-            if unmarked and y < x and pivot < x and _open_phrases(words, a, b, x, y):
+        if words.traits[verb] & words.traits[pivot] & shapes.VERB or _may_be_verb(
+            words, verb, pivot, a, y, first
+        ):
+            # Arabic moves its verb freely, but keeps the subject before the object, unless a
+            # pronoun on the verb points back to it.
+            fronted = (words.traits[verb] ^ words.traits[pivot]) & shapes.SUFFIXED
+            if (
+                unmarked
+                and not fronted
+                and y < x
+                and pivot < x
+                and _open_phrases(words, a, b, x, y)
+            ):
                 return True
         elif (
             a < verb
@@ -96,6 +125,14 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
         ):
             return True
     return False
+
+
+@inlined
+def _may_be_verb(words: Words, h: int, t: int, a: int, y: int, first: int) -> bool:
+    """Without vowels, شكر is "thanked" or "thanks". It is the verb if it opens both clauses."""
+    traits = words.traits[h] | words.traits[t]
+    bare = traits & shapes.ARABIC and not traits & (shapes.DEFINITE | shapes.NAME)
+    return bool(bare and h == first and a == h + 1 and y == t + 1)
 
 
 @inlined

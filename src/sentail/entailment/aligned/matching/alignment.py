@@ -7,9 +7,14 @@ import numpy as np
 from sentail.entailment.aligned.matching.passages import LONGEST_CLAIM, LONGEST_PASSAGE, Plan
 from sentail.entailment.aligned.matching.relations import (
     BROADER,
+    DERIVED,
     OPPOSITE,
     RIVAL,
+    ROOT,
+    SAME,
     UNRELATED,
+    count_bits,
+    likeness,
     relate,
     similarity,
     supports,
@@ -20,6 +25,7 @@ from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
 
 RUNNERS_UP = 3
+_LONGEST_SUBJECT = 3
 # What each relation is worth when partners and passages are chosen.
 _WORTH = (1.0, 0.9, 0.85, 0.85, 0.8, 0.6, 0.3, 0.3, 0.3, 0.3, 0.0)
 
@@ -30,6 +36,7 @@ class Links(NamedTuple):
     partner: Array  # by word of a claim: the word that supports it, else the nearest to it, or -1
     relation: Array
     similarity: Array  # to the nearest word of the passage
+    likeness: Array  # in spelling, to the nearest spare word
     elsewhere: Array  # another passage supports it
 
 
@@ -50,6 +57,7 @@ def align(words: Words, plan: Plan, entries: Entries, vectors: Array) -> Links:
         np.full((claims, RUNNERS_UP), -1),
         np.full(count, -1),
         np.full(count, UNRELATED),
+        np.zeros(count),
         np.zeros(count),
         np.zeros(count, np.bool_),
     )
@@ -85,6 +93,8 @@ def _align(
             _relate_all(words, entries, vectors, h0, n, t0, m, scratch)
             score, supported = _link_support(words, h0, n, t0, m, scratch, out)
             if trial < count:
+                if score and words.traits[t0] & shapes.REFERS_BACK:
+                    score += _inherited(words, plan, claim, trial, scratch, out)
                 scratch.scores[trial], scratch.supported[trial] = score, supported
                 best = trial if score > scratch.scores[best] else best
         if count:
@@ -101,8 +111,14 @@ def _relate_all(
         for j in range(m):
             s.relations[i, j] = relate(words, entries, vectors, h0 + i, t0 + j)
     for j in range(m):
-        s.taken[j], s.company[j] = False, 0
+        s.taken[j], s.company[j], repeated = False, 0, False
         for i in range(n):
+            repeated |= s.relations[i, j] == SAME
+        for i in range(n):
+            if (
+                repeated and s.relations[i, j] == DERIVED
+            ):  # "critics" is no support for "criticised" too
+                s.relations[i, j] = ROOT
             if s.relations[i, j] == BROADER and words.traits[h0 + i] & shapes.NUMBER:
                 # "Over 100 people" is not borne out by the year 2010.
                 beside = _neighbours(s.relations, i, n, j, m) >= 1
@@ -128,14 +144,6 @@ def _neighbours(relations: Array, i: int, n: int, j: int, m: int) -> float:
                 best = max(best, worth)
         score += best
     return score
-
-
-@inlined
-def count_bits(bits: int) -> int:
-    count = 0
-    while bits:
-        bits, count = bits & (bits - 1), count + 1
-    return count
 
 
 @inlined
@@ -171,6 +179,19 @@ def _link_support(
 
 
 @inlined
+def _inherited(words: Words, plan: Plan, claim: int, trial: int, s: _Scratch, out: Links) -> float:
+    """What "It has a garden" gains from the sentences before it, which say what "it" is."""
+    h0, low, earlier, gain = plan.claims.first[claim], plan.low[claim], 0, 0.0
+    for other in range(max(0, trial - RUNNERS_UP), trial):
+        if plan.candidates[low + trial] - plan.candidates[low + other] <= RUNNERS_UP:
+            earlier |= s.supported[other]
+    for h in range(h0, min(plan.claims.stop[claim], h0 + _LONGEST_SUBJECT)):
+        if (earlier >> (h - h0)) & 1 and not supports(out.relation[h]):
+            gain += _WORTH[DERIVED] * words.weight[h]
+    return gain
+
+
+@inlined
 def _link_rest(
     words: Words, vectors: Array, h0: int, n: int, t0: int, m: int, s: _Scratch, out: Links
 ) -> None:
@@ -186,6 +207,7 @@ def _link_rest(
             out.similarity[h] = max(out.similarity[h], cosine)
             if s.taken[j]:
                 continue
+            out.likeness[h] = max(out.likeness[h], likeness(words, h, t0 + j))
             score = cosine + (0.6 if relation == OPPOSITE else 0.3 if relation <= RIVAL else 0.0)
             score += 0.4 * _neighbours(s.relations, i, n, j, m)
             score += 1.0 if words.traits[h] & words.traits[t0 + j] & shapes.NUMBER else 0.0

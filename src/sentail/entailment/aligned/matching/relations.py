@@ -22,7 +22,7 @@ from sentail.text.kernels import Array, inlined
 ) = range(11)
 _COMPLEMENT = -1  # an opposite with no middle ground
 
-_CLOSE_STEMS, _CLOSE_ROOTS = 0.72, 0.8
+_CLOSE_SKELETONS, _CLOSE_STEMS, _CLOSE_ROOTS = 0.45, 0.72, 0.8
 
 
 @inlined
@@ -96,6 +96,10 @@ def _listed(entries: Entries, ours: int, theirs: int) -> int:
 @inlined
 def _relate_roots(words: Words, vectors: Array, h: int, t: int) -> int:
     same_stem = words.stem[h] == words.stem[t]
+    if words.skeleton[h] == words.skeleton[t] and _may_be_derived(words, h, t):
+        cosine = similarity(words, vectors, h, t)
+        if cosine == 0 or cosine >= _CLOSE_SKELETONS:
+            return DERIVED
     if not same_stem and (words.root[h] == 0 or words.root[h] != words.root[t]):
         return UNRELATED
     if same_stem and (words.traits[h] | words.traits[t]) & shapes.UNKNOWN:
@@ -103,6 +107,29 @@ def _relate_roots(words: Words, vectors: Array, h: int, t: int) -> int:
     one_verb = (words.traits[h] ^ words.traits[t]) & shapes.VERB
     close = _CLOSE_STEMS if same_stem or one_verb else _CLOSE_ROOTS
     return DERIVED if similarity(words, vectors, h, t) >= close else ROOT
+
+
+@inlined
+def _may_be_derived(words: Words, h: int, t: int) -> bool:
+    """Two Arabic nouns of one skeleton are mostly two things, like جمل and جمال."""
+    either = words.traits[h] | words.traits[t]
+    verbal = either & (shapes.VERB | shapes.PRESENT) or not either & shapes.ARABIC
+    return bool(verbal and not either & shapes.NAME)
+
+
+@inlined
+def likeness(words: Words, h: int, t: int) -> float:
+    """How alike two words are spelled: Dice's coefficient of their pairs of letters."""
+    ours, theirs = words.bigrams[h], words.bigrams[t]
+    return 2 * count_bits(ours & theirs) / max(count_bits(ours) + count_bits(theirs), 1)
+
+
+@inlined
+def count_bits(bits: int) -> int:
+    count = 0
+    while bits:
+        bits, count = bits & (bits - 1), count + 1
+    return count
 
 
 @inlined

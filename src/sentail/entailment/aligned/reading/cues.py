@@ -10,6 +10,14 @@
     CONDITION,  # if: nothing in its sentence is asserted
     DOUBTED_AFTER,  # is untrue: a hedge on what stands before it
     BEFORE_IMPERFECT,  # قد, which means "may" before an imperfect verb
+    OPEN_QUESTION,  # why, لماذا: a question that takes its facts for granted
+    FALSE_THAT,  # it is false that: reverses its clause, even a negated one
+    AFFIRMS,  # ما أدى: starts with a negator, but negates nothing
+    ONLY_AFTER,  # فقط, which makes "not only" of a negator before it
+    MA,  # ما, which may be a pronoun
+    BEFORE_VERB,  # لم, سوف
+    BEFORE_SUBJECT,  # ليس, which negates what is said of its subject
+    PRONOUN,  # it, هو: points back to an earlier sentence
     LIGHT,  # a word that says little, and so needs no support
     KEPT,  # a stop word that can change a claim: all, some, up, down
     UNIVERSAL,  # all, only
@@ -39,9 +47,10 @@
     TIME,  # Monday, week: free to move about its sentence
     UNIT,
     NAME,
-) = (1 << bit for bit in range(38))
+) = (1 << bit for bit in range(46))
 
 HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED
+UNDONE = DENIED | PREVENTED
 MARKERS = BY | FROM | TO | OF | THAN | PLACE | PREPOSITION
 BOUNDS = ABOVE | AT_LEAST | BELOW | AT_MOST | ABOUT
 NUMERALS = COUNT | SCALE | SCALES | ORDINAL

@@ -5,7 +5,7 @@ Related words share a *group*, in which each has a *side*.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -15,6 +15,7 @@ import numpy as np
 from sentail.entailment.aligned.reading.cues import CUES_BY_NAME
 from sentail.entailment.aligned.reading.table import DATA
 from sentail.entailment.wordnet import Wordnet
+from sentail.lexicon.seeds import usable_terms
 from sentail.text.characters import read_lines
 from sentail.text.kernels import Array, inlined
 from sentail.text.keys import join, mix
@@ -41,6 +42,17 @@ class Entries(NamedTuple):
     group: Array
     side: Array
     kind: Array
+
+    def fit_together(self) -> bool:
+        rows = {
+            len(self.keys),
+            len(self.listed),
+            len(self.cues),
+            len(self.value),
+            len(self.bounds) - 1,
+        }
+        places = {len(self.group), len(self.side), len(self.kind), int(self.bounds.max())}
+        return len(rows) == len(places) == 1 and self.bounds.min() == 0
 
 
 @dataclass
@@ -83,6 +95,13 @@ def read_entries(vocabulary: Vocabulary, wordnet: Wordnet | None) -> Entries:
         for conjunction in _CONJUNCTIONS.get(lang, ()):
             terms[f"={conjunction}{word[1:]}"].take(terms[word])
     return _as_arrays(*_by_key(terms, vocabulary))
+
+
+def opinion_entries(vocabulary: Vocabulary, words: Mapping[str, float]) -> Entries:
+    """A lexicon's words and phrases, with their polarities for values."""
+    terms = usable_terms(sorted(words), vocabulary.lang)
+    entries = {term: _Entry(value=words[term]) for term in terms if not term.startswith("=")}
+    return _as_arrays(*_by_key(entries, vocabulary))
 
 
 def _listed_groups(lang: str) -> Groups:
@@ -129,6 +148,7 @@ def _by_key(terms: dict[str, _Entry], vocabulary: Vocabulary) -> tuple[dict[int,
             continue
         if b - a == 1 and forms[a] != lemmas[a]:
             inflected.append((lemma, entry))
+            entries[forms[a]].take(entry)  # "lower" is a form of "low", but the lemma of "lowered"
         else:
             entries[lemma].take(entry)
     # "Closed" lends its facts to "close" only if that has no entry of its own.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sentail.entailment.aligned.reading import cues
 from sentail.entailment.aligned.reading.lookup import Listed
+from sentail.entailment.aligned.reading.shapes import key_of
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.scanner import NUMBER, WORD
@@ -14,6 +15,7 @@ FITS, CLASHES, UNSETTLED = range(3)
 
 _ZERO, _NINE, _COLON, _COMMA, _DOT, _HYPHEN, _B, _K, _M = b"09:,.-bkm"
 _MINUS_SIGN = ord("−")
+_ORDINAL_ENDINGS = tuple(a << 8 | b for a, b in (b"st", b"nd", b"rd", b"th"))
 _MOST_DIGITS, _MOST_PARTS = 15, 24
 _ROUGHLY = 0.1
 
@@ -26,6 +28,7 @@ class Quantities(NamedTuple):
     first: Array  # the tokens that the number takes, with its bound
     last: Array
     absorbed: Array  # it is part of a number that another token holds
+    unit: Array  # the key of the "kg" in 10kg, or -1
 
 
 @kernel
@@ -42,7 +45,11 @@ def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities
                 if listed.cues[t] & cues.SCALES:
                     bound = cues.SCALES
                 for part in range(first, last + 1):
-                    out.absorbed[part] = part != t and not listed.cues[part] & cues.UNIT
+                    out.absorbed[part] = part > t or (
+                        part < t and not listed.cues[part] & cues.UNIT
+                    )
+                if digits and tokens.kind[t] == WORD:
+                    out.unit[t] = _attached_unit(tokens, listed, t)
                 out.value[t], out.bound[t] = sign * value, bound
                 out.first[t], out.last[t] = first, last
                 t, free = last, last + 1
@@ -66,7 +73,7 @@ def _read_number(
         joined = tokens.letters[tokens.letter_bounds[n]] == ord("و")
         if digits and _continues_digits(tokens, last, n):
             part = 1000 * part + _digits(tokens, listed, n)
-        elif cue & (cues.SCALE | cues.SCALES) and 0 < part < 1000 and not joined:
+        elif cue & (cues.SCALE | cues.SCALES) and (digits or 0 < part < 1000) and not joined:
             total, part = (total + part * value, 0.0) if value >= 1000 else (total, part * value)
             latest, digits = value, False
         elif not digits and cue & cues.NUMERALS and _adds_up(latest, value, joined):
@@ -117,13 +124,30 @@ def _digits(tokens: Tokens, listed: Listed, t: int) -> float:
         return float(tokens.key[t] >> 10)
     grouped = separators > 1 or (separator == _COMMA and tail == 3 and whole >= 1000)
     value = whole / 10.0**tail if separators and (mixed or not grouped) else whole
-    if tokens.kind[t] == WORD and i < end:
-        letter, money = tokens.letters[i], t > 0 and listed.cues[t - 1] & cues.UNIT
-        if end - i == 1 and (letter == _K or (letter == _M and money)):
-            return value * (1e3 if letter == _K else 1e6)
-        if end - i == 2 and letter == _B:
-            return value * 1e9
-    return value
+    return value * _scale(tokens, listed, t, i)
+
+
+@inlined
+def _scale(tokens: Tokens, listed: Listed, t: int, i: int) -> float:
+    """What the letters from `i` on multiply a number by: 5k, $5m, 5bn."""
+    size = tokens.letter_bounds[t + 1] - i
+    if size == 0:
+        return 1.0
+    letter, money = tokens.letters[i], t > 0 and listed.cues[t - 1] & cues.UNIT
+    if size == 1 and (letter == _K or (letter == _M and money)):
+        return 1e3 if letter == _K else 1e6
+    return 1e9 if size == 2 and letter == _B else 1.0
+
+
+@inlined
+def _attached_unit(tokens: Tokens, listed: Listed, t: int) -> int:
+    i, end = tokens.letter_bounds[t], tokens.letter_bounds[t + 1]
+    while i < end and tokens.letters[i] <= _COLON:
+        i += 1
+    ordinal = end - i == 2 and tokens.letters[i] << 8 | tokens.letters[i + 1] in _ORDINAL_ENDINGS
+    if i == end or ordinal or _scale(tokens, listed, t, i) > 1:
+        return -1
+    return key_of(tokens.letters, i, end)
 
 
 @inlined

@@ -3,23 +3,11 @@
 from typing import NamedTuple
 
 from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.negation import mark_negators
+from sentail.entailment.aligned.reading.tagging import Reading
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.scope import Context
-
-_LONGEST_ASIDE = 8
-
-
-class Reading(NamedTuple):
-    """One row a token: what the loops here go by."""
-
-    content: Array  # it is a word to be aligned
-    absorbed: Array  # it is part of a number
-    joined: Array  # it starts with the Arabic "and"
-    asks: Array  # it is a question mark
-    cues: Array
-    width: Array
-    traits: Array
 
 
 class Scopes(NamedTuple):
@@ -37,7 +25,7 @@ def read_scopes(sentences: Array, context: Context, reading: Reading, out: Scope
     for sentence in range(len(sentences) - 1):
         start, stop = sentences[sentence], sentences[sentence + 1]
         _mark_phrases(context, reading, start, stop, out)
-        _mark_negators(context, reading, start, stop, out)
+        mark_negators(context, reading, start, stop, out.negator)
         _mark_hedges(context, reading, start, stop, out)
         _mark_late_hedges(context, reading, start, stop, out)
 
@@ -73,56 +61,12 @@ def _mark_phrases(context: Context, reading: Reading, start: int, stop: int, out
 
 
 @inlined
-def _mark_negators(context: Context, reading: Reading, start: int, stop: int, out: Scopes) -> None:
-    """The shared negation scope, kept from running into or out of a relative clause."""
-    negator, words, relative, in_relative, embedded, resumed = -1, 0, -9, False, False, -1
-    for t in range(start, stop):
-        role, cue = context.role[t], reading.cues[t]
-        if roles.NEGATOR <= role <= roles.NON and not reading.absorbed[t]:
-            after = min(t + context.width[t], stop - 1)
-            if negator >= 0 and embedded and not context.negation[after]:
-                for earlier in range(negator, t):  # "not true that it is not" negates nothing
-                    out.negator[earlier] = -1
-            negator, words, in_relative, embedded = t, 0, t - relative <= 3, False
-            resumed = _after_aside(context, reading, t, start, stop)
-            continue
-        if resumed > t:
-            continue
-        if resumed >= 0 and context.clause[t] != context.clause[resumed]:
-            negator = resumed = -1
-        if context.negation[t] == 1 and negator < 0 and context.width[t]:
-            negator, words = (-1 if t > start and reading.absorbed[t - 1] else t), 0
-        finite = cue & cues.AUXILIARY or reading.traits[t] & (shapes.PAST | shapes.VERB)
-        if cue & cues.RELATIVE:
-            relative, negator = t, -1
-        elif (in_relative and words and finite) or (
-            reading.content[t] and not context.negation[t] and resumed < 0
-        ):
-            negator, in_relative = -1, False
-        embedded |= role == roles.THAT and words == 0
-        if negator >= 0 and reading.content[t]:
-            out.negator[t] = negator
-            words += not reading.traits[t] & shapes.LIGHT
-
-
-@inlined
-def _after_aside(context: Context, reading: Reading, t: int, start: int, stop: int) -> int:
-    """Where the negation of "did not, however, pay" goes on, or -1."""
-    if t == start or t + 1 == stop or context.role[t + 1] != roles.PAUSE or reading.content[t - 1]:
-        return -1
-    for end in range(t + 2, min(stop - 1, t + _LONGEST_ASIDE)):
-        if context.role[end] == roles.PAUSE:
-            return end + 1
-    return -1
-
-
-@inlined
 def _mark_hedges(context: Context, reading: Reading, start: int, stop: int, out: Scopes) -> None:
     hedge, kind, opens, words = -1, 0, start, 0
     for t in range(start, stop):
         role, cue, traits = context.role[t], reading.cues[t], reading.traits[t]
         turns = roles.CONTRAST <= role <= roles.SUBORDINATOR or cue & cues.RELATIVE
-        new_event = reading.joined[t] and traits & shapes.VERB and not traits & shapes.PRESENT
+        new_event = _is_new_event(context, reading, t, start, kind)
         if words and (turns or new_event or role >= roles.PAUSE):
             hedge, kind, words = -1, 0, 0
         if traits & shapes.FUTURE and hedge < 0:
@@ -139,23 +83,32 @@ def _mark_hedges(context: Context, reading: Reading, start: int, stop: int, out:
 
 
 @inlined
+def _is_new_event(context: Context, reading: Reading, t: int, start: int, kind: int) -> bool:
+    """Whether "and" and a verb in the past end a hedge: "plans a pool and hired a coach"."""
+    traits = reading.traits[t]
+    after_and = reading.joined[t] or (t > start and context.role[t - 1] == roles.AND)
+    looks_ahead = not kind & (cues.POSSIBLE | cues.ALLEGED | cues.DENIED)
+    return bool(after_and and traits & shapes.PAST and (looks_ahead or traits & shapes.ARABIC))
+
+
+@inlined
 def _mark_late_hedges(
     context: Context, reading: Reading, start: int, stop: int, out: Scopes
 ) -> None:
     """A question or a condition covers its sentence, and "is untrue" what comes before it."""
     whole = late = -1
     for t in range(start, stop):
-        if (
-            reading.asks[t]
-            or (reading.cues[t] & cues.CONDITION and context.role[t] != roles.PLAIN)
-            or (reading.cues[t] & cues.CONDITION and reading.width[t] > 1)
-        ):
+        asks = reading.asks[t] and not reading.cues[start] & cues.OPEN_QUESTION
+        conjunction = context.role[t] != roles.PLAIN or reading.width[t] > 1
+        if asks or (reading.cues[t] & cues.CONDITION and conjunction):
             whole = t
     for t in range(stop - 1, start - 1, -1):
-        if out.hedge[t] < 0 and max(whole, late) >= 0:
-            out.hedge[t] = late if late >= 0 else whole
-            out.hedge_kind[t] = cues.DENIED if late >= 0 else cues.CONDITION
-        if reading.cues[t] & cues.DOUBTED_AFTER:
+        if whole >= 0 and not out.hedge_kind[t] & ~cues.FUTURE:
+            out.hedge[t], out.hedge_kind[t] = whole, cues.CONDITION
+        elif late >= 0 and out.hedge[t] < 0:
+            out.hedge[t], out.hedge_kind[t] = late, cues.DENIED
+        after = min(t + reading.width[t], stop - 1)
+        if reading.cues[t] & cues.DOUBTED_AFTER and not reading.cues[after] & cues.TO:
             late = t
         elif roles.CONTRAST <= context.role[t] <= roles.CONCESSION:
             late = -1

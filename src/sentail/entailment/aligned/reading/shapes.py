@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from sentail.text.dictionary import VERB as VERB_FORM
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, mix
+from sentail.text.lemmas import Lemmas
 from sentail.text.tokens import Tokens
 
-# Bits of a word's traits. The first six come from its letters.
+# Bits of a word's traits. The first seven come from its letters.
 (
     PRESENT,  # an Arabic imperfect, or an English form in -s or -ing
     FUTURE,  # سيزور
@@ -14,6 +16,7 @@ from sentail.text.tokens import Tokens
     DEFINITE,  # it follows an article
     AFTER_TO,  # للطالب
     AFTER_IN,  # بالقاهرة
+    SUFFIXED,  # نشرته, أرباحها
     VERB,
     PAST,
     PASSIVE,
@@ -23,12 +26,14 @@ from sentail.text.tokens import Tokens
     LOOSE,  # a number that may be no count at all: "one", "first"
     LIGHT,
     ARABIC,
-) = (1 << bit for bit in range(15))
+    REFERS_BACK,  # its sentence's subject is a pronoun, or is left out
+) = (1 << bit for bit in range(17))
 
 _ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(
     ord, "ابتسفكلمنهوي"
 )
-_D, _G, _I, _L, _M, _N, _R, _S, _U = b"dgilmnrsu"
+_HAMZA_ABOVE = ord("أ")
+_D, _G, _I, _L, _M, _N, _R, _S, _U, _Y = b"dgilmnrsuy"
 _SHORTEST_STEM = 3
 
 
@@ -36,12 +41,14 @@ class Shapes(NamedTuple):
     """One row a form."""
 
     stem: Array  # Arabic: the key of what its affixes leave
+    skeleton: Array  # a key that يستنزف shares with استنزاف, and "sharp" with "sharply"
+    bigrams: Array  # a bit for each pair of letters
     negates: Array  # English: the key of "happy" for "unhappy"; else -1
     traits: Array
 
 
 @kernel
-def read_arabic(tokens: Tokens, lemma_keys: Array, lemma_initials: Array, out: Shapes) -> None:
+def read_arabic(tokens: Tokens, lemmas: Lemmas, lemma_initials: Array, out: Shapes) -> None:
     letters = tokens.letters
     for form in range(len(tokens.first_token)):
         token, initial = tokens.first_token[form], lemma_initials[form]
@@ -49,14 +56,26 @@ def read_arabic(tokens: Tokens, lemma_keys: Array, lemma_initials: Array, out: S
         traits = 0
         if end - start > _SHORTEST_STEM and letters[start] != initial:
             start += letters[start] == _WAW or letters[start] == _FEH
-        if end - start > _SHORTEST_STEM:
+        verb = lemmas.traits[form] & VERB_FORM
+        # ألغت and التقى only seem to start with the article.
+        own_alef = verb and initial in (_ALEF, _HAMZA_ABOVE) and letters[start] == _ALEF
+        if end - start > _SHORTEST_STEM and not (own_alef and letters[start + 2] != _ALEF):
             start, traits = _after_prefixes(letters, start, end, initial)
         if end - start >= _SHORTEST_STEM and not traits & DEFINITE:
             imperfect = letters[start] == _YEH or letters[start] == _TEH
             traits |= PRESENT if imperfect and letters[start] != initial else 0
-        if not traits & DEFINITE and _is_dual(letters, start, end, lemma_keys[form]):
+        if not traits & DEFINITE and _is_dual(letters, start, end, lemmas.key[form]):
             traits |= DUAL
-        out.stem[form] = _key(letters, start, _before_suffixes(letters, start, end))
+        if verb and not traits & (DEFINITE | AFTER_IN):
+            traits = traits & ~DUAL | (VERB if traits & PRESENT else VERB | PAST)
+        if not traits & DEFINITE and _has_pronoun(letters, start, end, verb):
+            traits |= SUFFIXED
+        end = _before_suffixes(letters, start, end)
+        out.stem[form], out.skeleton[form] = (
+            key_of(letters, start, end),
+            _skeleton(letters, start, end),
+        )
+        out.bigrams[form] = _bigrams(letters, start, end)
         out.traits[form] = traits | ARABIC
 
 
@@ -90,6 +109,35 @@ def _before_suffixes(letters: Array, start: int, end: int) -> int:
 
 
 @inlined
+def _has_pronoun(letters: Array, start: int, end: int, verb: int) -> bool:
+    """On a noun, a last ه is more often a folded ة."""
+    if end - start < _SHORTEST_STEM + 1:
+        return False
+    last = letters[end - 1]
+    return bool((verb and last == _HEH) or (letters[end - 2] == _HEH and last in (_ALEF, _MEEM)))
+
+
+@inlined
+def _skeleton(letters: Array, start: int, end: int) -> int:
+    if end - start > _SHORTEST_STEM and letters[start] in (_YEH, _TEH, _NOON):
+        start += 1
+    key = EMPTY
+    for i in range(start, end):
+        if letters[i] != _ALEF and (i == start or letters[i] != letters[i - 1]):
+            key = mix(key, letters[i])
+    return key
+
+
+@inlined
+def _bigrams(letters: Array, start: int, end: int) -> int:
+    bits = before = 0
+    for i in range(start, min(end, start + 16)):
+        bits |= 1 << (mix(mix(EMPTY, before), letters[i]) % 62)
+        before = letters[i]
+    return bits
+
+
+@inlined
 def _is_dual(letters: Array, start: int, end: int, lemma: int) -> bool:
     """Whether a form is its lemma and a dual ending. ين after a longer lemma is mostly a plural."""
     if end - start < _SHORTEST_STEM + 2 or letters[end - 1] != _NOON:
@@ -97,9 +145,9 @@ def _is_dual(letters: Array, start: int, end: int, lemma: int) -> bool:
     vowel = letters[end - 2]
     if vowel != _ALEF and vowel != _YEH:
         return False
-    if letters[end - 3] == _TEH and mix(_key(letters, start, end - 3), _HEH) == lemma:
+    if letters[end - 3] == _TEH and mix(key_of(letters, start, end - 3), _HEH) == lemma:
         return True
-    return _key(letters, start, end - 2) == lemma and (vowel == _ALEF or end - start == 5)
+    return key_of(letters, start, end - 2) == lemma and (vowel == _ALEF or end - start == 5)
 
 
 @kernel
@@ -108,6 +156,7 @@ def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
     for form in range(len(tokens.first_token)):
         token = tokens.first_token[form]
         start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
+        out.bigrams[form] = _bigrams(letters, start, end)
         if end - start < 3:
             continue
         first, second, third = letters[start], letters[start + 1], letters[start + 2]
@@ -116,14 +165,16 @@ def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
             out.traits[form] = PRESENT if ing or letters[end - 1] == _S else PAST
         if end - start < 6:
             continue
+        if letters[end - 2] == _L and letters[end - 1] == _Y:
+            out.skeleton[form] = key_of(letters, start, end - 2)
         if (first == _U and second == _N) or (first == _I and second in (_N, _M, _L, _R)):
-            out.negates[form] = _key(letters, start + 2, end)
+            out.negates[form] = key_of(letters, start + 2, end)
         elif first == _D and second == _I and third == _S:
-            out.negates[form] = _key(letters, start + 3, end)
+            out.negates[form] = key_of(letters, start + 3, end)
 
 
 @inlined
-def _key(letters: Array, start: int, end: int) -> int:
+def key_of(letters: Array, start: int, end: int) -> int:
     key = EMPTY
     for i in range(start, end):
         key = mix(key, letters[i])

@@ -5,18 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.reading.entries import Entries
 from sentail.entailment.aligned.reading.knowledge import Knowledge
 from sentail.entailment.aligned.reading.lookup import Listed, look_up
 from sentail.entailment.aligned.reading.quantities import Quantities, read_quantities
-from sentail.entailment.aligned.reading.scopes import Reading, Scopes, read_scopes
+from sentail.entailment.aligned.reading.scopes import Scopes, read_scopes
 from sentail.entailment.aligned.reading.shapes import Shapes
 from sentail.entailment.aligned.reading.table import RAREST
-from sentail.text import roles
-from sentail.text.analysis import Analysis, analyse, analyse_tokens
-from sentail.text.dictionary import VERB
+from sentail.entailment.aligned.reading.tagging import Reading, tag
+from sentail.text.analysis import Analysis, analyse
 from sentail.text.kernels import Array
-from sentail.text.keys import rows_of, take
-from sentail.text.scanner import CAPITALISED, PUNCTUATION, WORD
+from sentail.text.keys import Index, rows_of, take
 from sentail.text.tokens import owners
 
 _LEAST_WEIGHT, _NAME_WEIGHT, _LIGHT_SHARE = 0.15, 0.85, 0.3
@@ -28,6 +27,8 @@ class Words(NamedTuple):
     form: Array  # keys
     lemma: Array
     stem: Array
+    skeleton: Array
+    bigrams: Array
     negates: Array
     root: Array
     row: Array  # in the word table, or -1
@@ -68,21 +69,25 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
     sentences = np.append(np.flatnonzero(opens), len(opens))
     rows = rows_of(knowledge.table_index, tokens.key[tokens.first_token])
     rows = np.where(rows >= 0, rows, rows_of(knowledge.table_index, lemmas.key))
-    shaped = _shapes(analysis, knowledge, rows)
-    listed = _listed(analysis, lemma, knowledge)
+    shaped = _shapes(analysis, knowledge)
+    listed = _listed(analysis, lemma, knowledge.entry_index, knowledge.entries)
     numbers = _quantities(analysis, listed)
-    reading = _reading(analysis, knowledge, sentences, shaped, listed, numbers)
+    stop = rows_of(knowledge.stop_index, tokens.key) >= 0
+    reading = tag(texts, analysis, sentences, stop, shaped.traits[tokens.form], listed, numbers)
     scopes = Scopes(*np.full((2, len(lemma)), -1), *np.zeros((3, len(lemma)), np.int64))
     read_scopes(sentences, context, reading, scopes)
 
-    token, two = _with_duals(reading)
+    token, two, unit = _with_implied_words(reading, numbers)
     form, traits = tokens.form[token], reading.traits[token]
     traits[two] = shapes.NUMBER | shapes.LOOSE | shapes.LIGHT
-    opinions = knowledge.opinions
+    value = numbers.value[token]
+    value[two] = 2
     words = Words(
         tokens.key[token],
         lemma[token],
         shaped.stem[form],
+        shaped.skeleton[form],
+        shaped.bigrams[form],
         shaped.negates[form],
         take(knowledge.table.root, rows)[form],
         rows[form],
@@ -91,12 +96,13 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
         reading.cues[token],
         traits,
         _weights(take(knowledge.table.rarity, rows, RAREST)[form], traits),
-        opinions.token_polarity(analyse_tokens(tokens, opinions.vocabulary))[token],
-        np.where(two, 2.0, numbers.value[token]),
+        _listed(analysis, lemma, knowledge.opinion_index, knowledge.opinions).value[token],
+        value,
         numbers.bound[token],
         token,
         *(column[token] for column in scopes),
     )
+    _fill_in_units(words, unit, numbers.unit[token[unit]], knowledge)
     phrase_ends = np.arange(len(lemma)) + np.maximum(listed.width, context.width) - 1
     return words, Layout(
         tokens.start[numbers.first[token]],
@@ -110,88 +116,52 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
     )
 
 
-def _shapes(analysis: Analysis, knowledge: Knowledge, rows: Array) -> Shapes:
+def _shapes(analysis: Analysis, knowledge: Knowledge) -> Shapes:
     tokens, lemmas, _ = analysis
-    shaped = Shapes(lemmas.key.copy(), np.full(len(rows), -1), np.zeros(len(rows), np.int64))
+    zeros = np.zeros(len(lemmas.key), np.int64)
+    shaped = Shapes(lemmas.key.copy(), lemmas.key.copy(), zeros, zeros - 1, zeros.copy())
     traits = shaped.traits
     if knowledge.vocabulary.lang == "ar":
-        shapes.read_arabic(tokens, lemmas.key, knowledge.lemma_initials[lemmas.word], shaped)
-        verb = (lemmas.traits & VERB > 0) & (traits & (shapes.DEFINITE | shapes.AFTER_IN) == 0)
-        traits |= verb * np.where(traits & shapes.PRESENT, shapes.VERB, shapes.VERB | shapes.PAST)
-        traits &= ~np.where(verb, shapes.DUAL, 0)
+        shapes.read_arabic(tokens, lemmas, knowledge.lemma_initials[lemmas.word], shaped)
     elif knowledge.vocabulary.lang == "en":
         shapes.read_english(tokens, lemmas.key, shaped)
     traits |= (lemmas.word < 0) * shapes.UNKNOWN
     return shaped
 
 
-def _listed(analysis: Analysis, lemma: Array, knowledge: Knowledge) -> Listed:
+def _listed(analysis: Analysis, lemma: Array, index: Index, entries: Entries) -> Listed:
     tokens, count = analysis.tokens, len(lemma)
     entry, phrase = np.full((2, count), -1, np.int32)
     listed = Listed(entry, phrase, np.zeros(count, int), np.ones(count, int), np.zeros(count))
-    look_up(tokens.bounds, tokens.key, lemma, knowledge.entry_index, knowledge.entries, listed)
+    look_up(tokens.bounds, tokens.key, lemma, index, entries, listed)
     return listed
 
 
 def _quantities(analysis: Analysis, listed: Listed) -> Quantities:
     count = len(listed.entry)
     first, last = np.arange(count), np.arange(count)
-    found = Quantities(
-        np.full(count, np.nan), np.zeros(count, int), first, last, np.zeros(count, np.bool_)
-    )
+    absorbed, unit = np.zeros(count, np.bool_), np.full(count, -1)
+    found = Quantities(np.full(count, np.nan), np.zeros(count, int), first, last, absorbed, unit)
     read_quantities(analysis.tokens, analysis.context.role, listed, found)
     return found
 
 
-def _reading(
-    analysis: Analysis,
-    knowledge: Knowledge,
-    sentences: Array,
-    shaped: Shapes,
-    listed: Listed,
-    numbers: Quantities,
-) -> Reading:
-    tokens, lemmas, context = analysis
-    cue, traits, number = listed.cues.copy(), shaped.traits[tokens.form], ~np.isnan(numbers.value)
-    before = np.roll(cue, 1)
-    before[sentences[:-1]] = 0
-    capital = tokens.style & CAPITALISED > 0
-    capital[sentences[:-1]] &= traits[sentences[:-1]] & shapes.UNKNOWN > 0
-    # "In May" and "the US" are no stop words, but "Firm May Close" holds a hedge.
-    named = capital & (cue & (cues.TIME | cues.NAME) > 0)
-    dated = (before & cues.MARKERS > 0) | np.roll(number, 1) | np.roll(number, -1)
-    named &= (cue & cues.HEDGES == 0) | dated | (np.roll(tokens.kind, -1) != WORD)
-    cue[named] &= ~cues.HEDGES
-
-    stop = (rows_of(knowledge.stop_index, tokens.key) >= 0) & ~named & (cue & cues.KEPT == 0)
-    term = np.maximum.accumulate(np.where(context.width > 0, np.arange(len(cue)), 0))
-    role = context.role[term]
-    grammatical = (role >= roles.NEGATOR) & (role <= roles.THAT)
-    idiom = (context.width[term] > 1) & (role == roles.PLAIN)  # "without a doubt"
-    cue[idiom | (grammatical & (context.width == 0))] &= ~cues.HEDGES
-    wordlike = (tokens.kind != PUNCTUATION) | (cue & cues.UNIT > 0)
-    content = number | (wordlike & ~(stop | grammatical | idiom | numbers.absorbed))
-    # A sentence of nothing but stop words is compared by those.
-    bare = np.add.reduceat(content, sentences[:-1]) == 0
-    content |= bare[owners(sentences)] & wordlike & ~grammatical
-
-    degree = (role >= roles.INTENSIFIER) & (role <= roles.DOWNTONER_AFTER)
-    loose = (cue & cues.ORDINAL > 0) | ((numbers.value == 1) & (cue & cues.COUNT > 0))
-    traits |= (degree | (cue & cues.LIGHT > 0)) * shapes.LIGHT
-    traits |= (capital | (cue & cues.NAME > 0)) * shapes.NAME
-    traits |= (before & cues.DETERMINER > 0) * shapes.DEFINITE
-    traits[number] = (shapes.NUMBER | loose * shapes.LOOSE | traits & shapes.LIGHT)[number]
-    joined = lemmas.traits[tokens.form] & roles.JOINED > 0
-    asks = tokens.letters[tokens.letter_bounds[:-1]] == ord("?")
-    return Reading(content, numbers.absorbed, joined, asks, cue, listed.width, traits)
-
-
-def _with_duals(reading: Reading) -> tuple[Array, Array]:
-    """The token of each word, and which words are the "two" that an Arabic dual stands for."""
+def _with_implied_words(reading: Reading, numbers: Quantities) -> tuple[Array, Array, Array]:
+    """The token of each word, the words that are the "two" of a dual, and the "kg" of a 10kg."""
     dual = reading.content & (reading.traits & shapes.DUAL > 0)
     dual[1:] &= ~dual[:-1]  # its adjective is dual too
-    token = np.repeat(np.arange(len(dual)), reading.content.astype(int) + dual)
-    return token, np.diff(token, append=-1) == 0
+    token = np.repeat(
+        np.arange(len(dual)), reading.content.astype(int) + (dual | (numbers.unit >= 0))
+    )
+    firsts = np.flatnonzero(np.diff(token) == 0)
+    return token, firsts[dual[token[firsts]]], firsts[~dual[token[firsts]]] + 1
+
+
+def _fill_in_units(words: Words, rows: Array, keys: Array, knowledge: Knowledge) -> None:
+    for column in (words.form, words.lemma, words.stem, words.skeleton):
+        column[rows] = keys
+    words.entry[rows] = rows_of(knowledge.entry_index, keys)
+    words.traits[rows], words.cues[rows] = 0, cues.UNIT
 
 
 def _weights(rarity: Array, traits: Array) -> Array:
