@@ -5,7 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.entailment.aligned.features import Measures, measure
-from sentail.entailment.aligned.guards import conflicts, copies, hedges, negation, parties
+from sentail.entailment.aligned.guards import (
+    attachment,
+    conflicts,
+    copies,
+    hedges,
+    negation,
+    parties,
+)
 from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING, Findings, Spans
 from sentail.entailment.aligned.matching.alignment import Links, align
 from sentail.entailment.aligned.matching.passages import Plan, plan_comparisons
@@ -46,8 +53,9 @@ def compare(texts: list[str], hypotheses: list[str], knowledge: Knowledge) -> Co
         conflicts.guard_opposites,
         parties.guard_roles,
         copies.guard_new_words,
+        attachment.guard_verbs,
     ):
         guard(words, links, spans, findings)
-    copies.guard_moved_words(words, links, spans, entries, vectors, findings)
+    attachment.guard_moved_words(words, links, spans, entries, vectors, findings)
     measures = measure(words, links, spans, findings, vectors)
     return Comparison(texts, hypotheses, words, layout, plan, links, spans, findings, measures)

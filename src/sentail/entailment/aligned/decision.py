@@ -39,6 +39,7 @@ def decide(comparison: Comparison, model: Model) -> Decisions:
     unguarded = model.probability(measures)
     # Whatever was fitted, a copy is entailed and a claim about something else is not.
     verbatim = (measures["overlap.same"] == 1) & (measures["order.adjacent"] == 1)
+    verbatim &= level.max(axis=1) != found.DOUBT
     unguarded = np.where(verbatim, np.maximum(unguarded, _VERBATIM), unguarded)
     unrelated = measures["overlap.anywhere"] < _LEAST_SUPPORT
     unguarded = np.where(unrelated, _CEILINGS[NEUTRAL] * unguarded, unguarded)

@@ -113,4 +113,9 @@ def anchors(links: Links, h: int, t: int, first: int, stop: int) -> int:
 def is_party(words: Words, word: int) -> bool:
     """Whether a word looks like a subject or an object."""
     definite = words.traits[word] & (shapes.NAME | shapes.DEFINITE)
-    return bool(definite and not words.marker[word] and not words.cues[word] & cues.TIME)
+    return bool(
+        definite
+        and not words.traits[word] & shapes.LIGHT
+        and not words.marker[word]
+        and not words.cues[word] & cues.TIME
+    )

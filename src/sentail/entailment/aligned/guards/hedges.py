@@ -15,12 +15,13 @@ from sentail.entailment.aligned.guards.findings import (
     supported_by,
 )
 from sentail.entailment.aligned.matching.alignment import Links
-from sentail.entailment.aligned.matching.relations import supports
+from sentail.entailment.aligned.matching.relations import SAME, supports
 from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
 
 _MUCH_OF_SCOPE = 0.5
+_NEAR = 4  # in words from the start of a scope
 
 
 @kernel
@@ -28,7 +29,7 @@ def guard_hedges(words: Words, links: Links, spans: Spans, out: Findings) -> Non
     for claim in range(len(spans.first)):
         first, stop = spans.first[claim], spans.stop[claim]
         low, high = spans.text_first[claim], spans.text_stop[claim]
-        claimed, stated = _hedges_in(words, first, stop), _hedges_in(words, low, high)
+        claimed, stated = _own_hedges(words, links, first, stop), _hedges_in(words, low, high)
         for h in range(first, stop):
             t = support_of(links, h, first, stop)
             if (
@@ -36,12 +37,11 @@ def guard_hedges(words: Words, links: Links, spans: Spans, out: Findings) -> Non
                 and words.hedge[t] >= 0
                 and not _is_kept(words, links, h, claimed, first, stop)
             ):
-                is_head = t == head_of(words, words.hedge, t, low, t)
+                head = head_of(words, words.hedge, t, low, t)
+                is_head = t == head
                 share = share_under(words, links, words.hedge, words.hedge[t], first, stop)
                 if is_head or share >= MUCH_OF_CLAIM:
-                    asserted = is_predicate(words, h) or _covers_scope(
-                        words, links, spans, claim, t
-                    )
+                    asserted = _is_asserted(words, links, spans, claim, h, head)
                     certain = asserted and not _may_be_hedged(words, links, h, first, stop)
                     prevented = words.hedge_kind[t] == cues.PREVENTED and words.negator[t] < 0
                     note(out, claim, HEDGE, h, t, graded(certain, prevented and is_head))
@@ -49,7 +49,7 @@ def guard_hedges(words: Words, links: Links, spans: Spans, out: Findings) -> Non
                 t >= 0 and words.hedge[t] < 0 and _takes_back(words, links, h, stated, first, stop)
             ):
                 is_head = h == head_of(words, words.hedge, h, first, h)
-                certain = is_head or new_words(words, links, first, stop) <= 1
+                certain = is_head and new_words(words, links, first, stop) <= 2
                 note(
                     out, claim, HEDGE, h, t, graded(certain, words.hedge_kind[h] == cues.PREVENTED)
                 )
@@ -64,10 +64,40 @@ def _hedges_in(words: Words, first: int, stop: int) -> int:
 
 
 @inlined
+def _own_hedges(words: Words, links: Links, first: int, stop: int) -> int:
+    """The claim's hedges, but for those that only repeat a word of the text, like "risk of"."""
+    kinds, repeated = 0, -1
+    for h in range(first, stop):
+        if words.hedge[h] != repeated or repeated < 0:
+            kinds |= words.hedge_kind[h]
+        if words.cues[h] & cues.HEDGES and links.relation[h] == SAME:
+            repeated = words.token[h]
+        else:
+            kinds |= words.cues[h] & cues.HEDGES
+    return kinds
+
+
+@inlined
+def _is_asserted(words: Words, links: Links, spans: Spans, claim: int, h: int, head: int) -> bool:
+    """Whether the claim states what a hedge governs, and does not just name something from it."""
+    t = links.partner[h]
+    if t == head:
+        after_subject = support_of(links, h - 1, spans.first[claim], h) == t - 1 >= 0
+        if (
+            after_subject
+            or words.traits[h] & shapes.PASSIVE
+            or _covers_scope(words, links, spans, claim, t)
+        ):
+            return True
+    whole_clause = words.hedge_kind[t] & (cues.DENIED | cues.ALLEGED | cues.CONDITION)
+    return is_predicate(words, h) and bool(whole_clause or t - head <= _NEAR)
+
+
+@inlined
 def _is_kept(words: Words, links: Links, h: int, claimed: int, first: int, stop: int) -> bool:
     """Whether the claim goes no further than the text's hedge allows."""
     t = links.partner[h]
-    kind = words.hedge_kind[t]
+    kind, claimed = words.hedge_kind[t], claimed | words.hedge_kind[h]
     if kind & cues.PREVENTED and words.negator[h] >= 0 and words.negator[t] < 0:
         return True
     if kind & cues.UNDONE:

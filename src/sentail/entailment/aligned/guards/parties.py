@@ -38,7 +38,7 @@ def guard_roles(words: Words, links: Links, spans: Spans, out: Findings) -> None
                 if not _are_parties(words, links, a, b):
                     continue
                 symmetric = _is_symmetric(words, max(first, a - 2), b)
-                if _trade_markers(words, links, a, b, symmetric) or (
+                if _trade_markers(words, links, a, b, first, symmetric) or (
                     not symmetric and _trade_places(words, links, a, b, first, stop)
                 ):
                     note(
@@ -59,6 +59,8 @@ def _are_parties(words: Words, links: Links, a: int, b: int) -> bool:
     together = words.segment[a] == words.segment[b] and words.segment[x] == words.segment[y]
     alike = (words.cues[a] ^ words.cues[b]) & cues.TIME == 0
     traits = words.traits[a] | words.traits[b] | words.traits[x] | words.traits[y]
+    if words.cues[a] & words.cues[b] & cues.PERSON:
+        traits &= ~shapes.LIGHT
     return bool(together and alike and words.lemma[a] != words.lemma[b] and not traits & _NO_PARTY)
 
 
@@ -80,7 +82,7 @@ def _is_symmetric(words: Words, start: int, stop: int) -> bool:
 
 
 @inlined
-def _trade_markers(words: Words, links: Links, a: int, b: int, symmetric: bool) -> bool:
+def _trade_markers(words: Words, links: Links, a: int, b: int, first: int, symmetric: bool) -> bool:
     """ "From Paris to Rome" against "from Rome to Paris", and "A's son B" against "B's son A"."""
     x, y = links.partner[a], links.partner[b]
     ours, theirs = words.marker[a], words.marker[b]
@@ -89,12 +91,20 @@ def _trade_markers(words: Words, links: Links, a: int, b: int, symmetric: bool) 
     if ours & _DIRECTED and theirs & _DIRECTED:
         return True
     # Otherwise the two must also have changed places, around something that stayed.
-    return bool(y < x and not symmetric and (b - a > 1 or x - y == 1) and b - a == x - y)
+    mirrored = (b - a > 1 or x - y == 1) and b - a == x - y
+    after_verb = (
+        a > first and links.partner[a - 1] == y - 1 and words.marker[a - 1] == 0 and ours == 0
+    )
+    return bool(
+        y < x and not symmetric and (mirrored or (after_verb and b - a <= 2 and x - y <= 2))
+    )
 
 
 @inlined
 def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: int) -> bool:
     x, y = links.partner[a], links.partner[b]
+    if words.traits[a] & words.traits[b] & shapes.NUMBER:  # a score of 3-1
+        return bool(b == a + 1 and x == y + 1 and words.marker[a] == words.marker[b])
     if (words.cues[a] | words.cues[b]) & cues.TIME or (
         words.traits[a] | words.traits[b]
     ) & shapes.NUMBER:
@@ -104,8 +114,10 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
         pivot = support_of(links, verb, first, stop)
         if pivot < 0 or verb == a or words.segment[verb] != words.segment[a]:
             continue
+        if _trade_agent(words, verb, a, b, x, y):
+            return True
         if words.traits[verb] & words.traits[pivot] & shapes.VERB or _may_be_verb(
-            words, verb, pivot, a, y, first
+            words, verb, pivot, b, x, y, first
         ):
             # Arabic moves its verb freely, but keeps the subject before the object, unless a
             # pronoun on the verb points back to it.
@@ -128,11 +140,20 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
 
 
 @inlined
-def _may_be_verb(words: Words, h: int, t: int, a: int, y: int, first: int) -> bool:
-    """Without vowels, شكر is "thanked" or "thanks". It is the verb if it opens both clauses."""
+def _may_be_verb(words: Words, h: int, t: int, b: int, x: int, y: int, first: int) -> bool:
+    """Without vowels, شكر is "thanked" or "thanks". It is the verb if it stands where one does."""
     traits = words.traits[h] | words.traits[t]
     bare = traits & shapes.ARABIC and not traits & (shapes.DEFINITE | shapes.NAME)
-    return bool(bare and h == first and a == h + 1 and y == t + 1)
+    return bool(bare and (h == first or h == b - 1) and (t == y - 1 or t == x - 1))
+
+
+@inlined
+def _trade_agent(words: Words, verb: int, a: int, b: int, x: int, y: int) -> bool:
+    """تم اعتقال A من قبل B against اعتقل A B, either way round."""
+    one_agent = (words.marker[b] == cues.BY) != (words.marker[y] == cues.BY)
+    others = words.marker[a] | words.marker[x] | (words.marker[b] | words.marker[y]) & ~cues.BY
+    adjacent = verb == a - 1 and b == a + 1 and x < y
+    return bool(words.traits[a] & shapes.ARABIC and one_agent and not others and adjacent)
 
 
 @inlined

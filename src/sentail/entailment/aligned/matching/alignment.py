@@ -25,7 +25,7 @@ from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
 
 RUNNERS_UP = 3
-_LONGEST_SUBJECT = 3
+LONGEST_SUBJECT = 3
 # What each relation is worth when partners and passages are chosen.
 _WORTH = (1.0, 0.9, 0.85, 0.85, 0.8, 0.6, 0.3, 0.3, 0.3, 0.3, 0.0)
 
@@ -175,6 +175,13 @@ def _link_support(
             t = t0 + best
             plain = words.hedge[t] < 0 and (words.negator[h] < 0) == (words.negator[t] < 0)
             supported |= int(plain) << i
+    # A passage that says just what the claim says, or denies just that, outweighs a longer one.
+    exact = True
+    for j in range(m):
+        exact &= s.taken[j] or words.traits[t0 + j] & shapes.LIGHT != 0
+    for h in range(h0, h0 + n):
+        exact &= out.partner[h] >= 0
+    total *= 1.1 if exact else 1.0
     return total - 1e-6 * m if total else 0.0, supported
 
 
@@ -185,7 +192,7 @@ def _inherited(words: Words, plan: Plan, claim: int, trial: int, s: _Scratch, ou
     for other in range(max(0, trial - RUNNERS_UP), trial):
         if plan.candidates[low + trial] - plan.candidates[low + other] <= RUNNERS_UP:
             earlier |= s.supported[other]
-    for h in range(h0, min(plan.claims.stop[claim], h0 + _LONGEST_SUBJECT)):
+    for h in range(h0, min(plan.claims.stop[claim], h0 + LONGEST_SUBJECT)):
         if (earlier >> (h - h0)) & 1 and not supports(out.relation[h]):
             gain += _WORTH[DERIVED] * words.weight[h]
     return gain

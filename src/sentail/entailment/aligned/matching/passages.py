@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentail.entailment.aligned.reading import shapes
 from sentail.entailment.aligned.reading.words import Layout, Words
 from sentail.text.kernels import Array
 from sentail.text.tokens import owners
@@ -36,7 +37,8 @@ def plan_comparisons(words: Words, layout: Layout, pairs: int) -> Plan:
     """`words` holds those of `pairs` texts, and then those of their hypotheses."""
     in_text = layout.sentence_text < pairs
     passages = _pieces(layout, np.flatnonzero(in_text), LONGEST_PASSAGE, pairs)
-    claims = _pieces(layout, np.flatnonzero(~in_text), LONGEST_CLAIM, pairs)
+    clauses = _cut_at_clauses(words, layout)
+    claims = _pieces(clauses, np.flatnonzero(clauses.sentence_text >= pairs), LONGEST_CLAIM, pairs)
     of_text, of_hypothesis = (np.searchsorted(p.pair, range(pairs + 1)) for p in (passages, claims))
     low, high = of_text[claims.pair], of_text[claims.pair + 1]
     sizes = [np.bincount(p.pair, p.stop - p.first + 1, pairs) for p in (passages, claims)]
@@ -49,6 +51,31 @@ def plan_comparisons(words: Words, layout: Layout, pairs: int) -> Plan:
         low[own], high[own], used = bounds[:-1], bounds[1:], bounds[-1]
         candidates.append(passage + of_text[pair])
     return Plan(claims, passages, low, high, np.concatenate(candidates))
+
+
+def _cut_at_clauses(words: Words, layout: Layout) -> Layout:
+    """Make two sentences of "Acme made a profit and Zenith opened an office"."""
+    traits, places = words.traits, np.arange(len(words.traits))
+    sentence = owners(layout.sentence_words)
+    opens = np.diff(words.segment, prepend=-1) != 0
+    verb = (traits & (shapes.PAST | shapes.PASSIVE) > 0) | (words.negator >= 0)
+    verb |= (traits & shapes.PRESENT > 0) & ~np.roll(opens, -1)  # or it may be a plural
+    verb &= (traits & (shapes.DEFINITE | shapes.NAME) == 0) & ~opens & (words.marker == 0)
+    has_verb = np.isin(words.segment, words.segment[verb])
+    subject = (traits & (shapes.DEFINITE | shapes.NAME) > 0) & (traits & shapes.ARABIC == 0)
+    inner = places > layout.sentence_words[sentence]
+    cuts = np.flatnonzero(
+        opens & inner & words.after_and & subject & has_verb & np.roll(has_verb, 1)
+    )
+    rows = sentence[cuts]
+    return layout._replace(
+        sentence_words=np.insert(layout.sentence_words, rows + 1, cuts),
+        sentence_start=np.insert(
+            layout.sentence_start, rows + 1, layout.token_start[words.segment[cuts] + 1]
+        ),
+        sentence_end=np.insert(layout.sentence_end, rows, layout.word_end[cuts - 1]),
+        sentence_text=np.insert(layout.sentence_text, rows, layout.sentence_text[rows]),
+    )
 
 
 def _pieces(layout: Layout, sentences: Array, longest: int, pairs: int) -> Pieces:

@@ -22,7 +22,7 @@ from sentail.text.kernels import Array, inlined
 ) = range(11)
 _COMPLEMENT = -1  # an opposite with no middle ground
 
-_CLOSE_SKELETONS, _CLOSE_STEMS, _CLOSE_ROOTS = 0.45, 0.72, 0.8
+_CLOSE_SKELETONS, _CLOSE_ENGLISH, _CLOSE_STEMS, _CLOSE_ROOTS = 0.45, 0.65, 0.72, 0.8
 
 
 @inlined
@@ -106,6 +106,8 @@ def _relate_roots(words: Words, vectors: Array, h: int, t: int) -> int:
         return DERIVED
     one_verb = (words.traits[h] ^ words.traits[t]) & shapes.VERB
     close = _CLOSE_STEMS if same_stem or one_verb else _CLOSE_ROOTS
+    if not words.traits[h] & shapes.ARABIC:  # an English stem merges far fewer words than a root
+        close = _CLOSE_ENGLISH
     return DERIVED if similarity(words, vectors, h, t) >= close else ROOT
 
 

@@ -10,6 +10,7 @@
     CONDITION,  # if: nothing in its sentence is asserted
     DOUBTED_AFTER,  # is untrue: a hedge on what stands before it
     BEFORE_IMPERFECT,  # قد, which means "may" before an imperfect verb
+    SENTENCE_WIDE,  # unconfirmed reports: makes an allegation of its whole sentence
     OPEN_QUESTION,  # why, لماذا: a question that takes its facts for granted
     FALSE_THAT,  # it is false that: reverses its clause, even a negated one
     AFFIRMS,  # ما أدى: starts with a negator, but negates nothing
@@ -18,6 +19,8 @@
     BEFORE_VERB,  # لم, سوف
     BEFORE_SUBJECT,  # ليس, which negates what is said of its subject
     PRONOUN,  # it, هو: points back to an earlier sentence
+    POSSESSIVE,  # its, their
+    PERSON,  # he, them: a stop word that is a party to its clause
     LIGHT,  # a word that says little, and so needs no support
     KEPT,  # a stop word that can change a claim: all, some, up, down
     UNIVERSAL,  # all, only
@@ -47,7 +50,7 @@
     TIME,  # Monday, week: free to move about its sentence
     UNIT,
     NAME,
-) = (1 << bit for bit in range(46))
+) = (1 << bit for bit in range(49))
 
 HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED
 UNDONE = DENIED | PREVENTED

@@ -43,6 +43,14 @@ def mark_negators(context: Context, reading: Reading, start: int, stop: int, out
             negator, words = (-1 if t > start and reading.absorbed[t - 1] else t), 0
         void &= context.negation[t] > 0 or context.width[t] == 0
         finite = cue & cues.AUXILIARY or traits & (shapes.PAST | shapes.VERB)
+        # "The hotel with no lift charges more"
+        in_phrase = (
+            negator > start
+            and reading.cues[negator - 1] & cues.PREPOSITION
+            and not traits & shapes.ARABIC
+        )
+        if in_phrase and words and traits & (shapes.PAST | shapes.PRESENT):
+            negator = -1
         if cue & cues.RELATIVE:
             relative, negator = t, -1
         elif (in_relative and words and finite) or (

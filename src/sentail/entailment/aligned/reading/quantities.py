@@ -38,7 +38,9 @@ def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities
         free = t  # the first token that no number has taken
         while t < stop:
             digits = _ZERO <= tokens.letters[tokens.letter_bounds[t]] <= _NINE
-            spelled = listed.cues[t] & cues.NUMERALS and not listed.cues[t] & cues.TIME
+            spelled = listed.cues[t] & cues.NUMERALS != 0 and not listed.cues[t] & cues.TIME
+            if t > 0 and listed.cues[t - 1] & cues.UNIT and listed.width[t - 1] > 1:  # في المئة
+                spelled = False
             if (digits and tokens.kind[t] <= NUMBER) or (spelled and role[t] == roles.PLAIN):
                 value, last = _read_number(tokens, role, listed, t, stop, digits)
                 first, bound, sign = _read_qualifiers(tokens, listed, free, t)

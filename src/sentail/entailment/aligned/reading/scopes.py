@@ -46,7 +46,11 @@ def _mark_phrases(context: Context, reading: Reading, start: int, stop: int, out
             marked_until = t + (reading.width[t] if cue & cues.BY else 1)
         elif traits & (shapes.AFTER_TO | shapes.AFTER_IN):
             marker = cues.TO if traits & shapes.AFTER_TO else cues.PLACE
-        elif traits & (shapes.PAST | shapes.VERB) and t > marked_until:
+        elif (
+            traits & (shapes.PAST | shapes.VERB)
+            and not traits & shapes.DEFINITE
+            and t > marked_until
+        ):
             marker = 0
         if cue & cues.BE:
             passive = t + 3
@@ -96,15 +100,25 @@ def _mark_late_hedges(
     context: Context, reading: Reading, start: int, stop: int, out: Scopes
 ) -> None:
     """A question or a condition covers its sentence, and "is untrue" what comes before it."""
-    whole = late = -1
+    whole, late, kind = -1, -1, 0
     for t in range(start, stop):
         asks = reading.asks[t] and not reading.cues[start] & cues.OPEN_QUESTION
         conjunction = context.role[t] != roles.PLAIN or reading.width[t] > 1
         if asks or (reading.cues[t] & cues.CONDITION and conjunction):
-            whole = t
+            whole, kind = t, cues.CONDITION
+        # "He lied, the paper claimed."
+        closing = (
+            reading.cues[t] & cues.ALLEGED
+            and t >= stop - 2
+            and context.clause[t] > context.clause[start]
+        )
+        if reading.cues[t] & cues.SENTENCE_WIDE or (
+            closing and reading.traits[t] & (shapes.PAST | shapes.PRESENT)
+        ):
+            whole, kind = t, cues.ALLEGED
     for t in range(stop - 1, start - 1, -1):
         if whole >= 0 and not out.hedge_kind[t] & ~cues.FUTURE:
-            out.hedge[t], out.hedge_kind[t] = whole, cues.CONDITION
+            out.hedge[t], out.hedge_kind[t] = whole, kind
         elif late >= 0 and out.hedge[t] < 0:
             out.hedge[t], out.hedge_kind[t] = late, cues.DENIED
         after = min(t + reading.width[t], stop - 1)

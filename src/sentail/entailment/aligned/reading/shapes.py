@@ -16,7 +16,7 @@ from sentail.text.tokens import Tokens
     DEFINITE,  # it follows an article
     AFTER_TO,  # للطالب
     AFTER_IN,  # بالقاهرة
-    SUFFIXED,  # نشرته, أرباحها
+    SUFFIXED,  # نشرته, أرباحها, and in English a word after "its"
     VERB,
     PAST,
     PASSIVE,
@@ -27,13 +27,14 @@ from sentail.text.tokens import Tokens
     LIGHT,
     ARABIC,
     REFERS_BACK,  # its sentence's subject is a pronoun, or is left out
-) = (1 << bit for bit in range(17))
+    OPENS_RELATIVE,  # the first word after "who" or الذي
+) = (1 << bit for bit in range(18))
 
 _ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(
     ord, "ابتسفكلمنهوي"
 )
-_HAMZA_ABOVE = ord("أ")
-_D, _G, _I, _L, _M, _N, _R, _S, _U, _Y = b"dgilmnrsuy"
+_HAMZA, _HAMZA_ABOVE = map(ord, "ءأ")
+_D, _E, _G, _I, _L, _M, _N, _R, _S, _T, _U, _Y = b"degilmnrstuy"
 _SHORTEST_STEM = 3
 
 
@@ -103,7 +104,7 @@ def _before_suffixes(letters: Array, start: int, end: int) -> int:
         plural = last == _NOON and before in (_WAW, _YEH)
         if plural or (before == _HEH and last in (_ALEF, _MEEM)):
             end -= 2
-    while end - start > _SHORTEST_STEM and letters[end - 1] in (_HEH, _TEH, _YEH, _ALEF):
+    while end - start > _SHORTEST_STEM and letters[end - 1] in (_HEH, _TEH, _YEH, _ALEF, _HAMZA):
         end -= 1
     return end
 
@@ -161,7 +162,7 @@ def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
             continue
         first, second, third = letters[start], letters[start + 1], letters[start + 2]
         ing = letters[end - 3] == _I and letters[end - 2] == _N and letters[end - 1] == _G
-        if tokens.key[token] != lemma_keys[form]:
+        if tokens.key[token] != lemma_keys[form] and not _is_no_verb(letters, end):
             out.traits[form] = PRESENT if ing or letters[end - 1] == _S else PAST
         if end - start < 6:
             continue
@@ -171,6 +172,16 @@ def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
             out.negates[form] = key_of(letters, start + 2, end)
         elif first == _D and second == _I and third == _S:
             out.negates[form] = key_of(letters, start + 3, end)
+
+
+@inlined
+def _is_no_verb(letters: Array, end: int) -> bool:
+    """Of inflected forms: older, oldest, women, children."""
+    third, second, last = letters[end - 3], letters[end - 2], letters[end - 1]
+    plural = second == _E and last == _N and third in (_M, _R)
+    return bool(
+        plural or (second == _E and last == _R) or (third == _E and second == _S and last == _T)
+    )
 
 
 @inlined

@@ -63,6 +63,7 @@ def tag(
     traits |= (before & cues.BEFORE_VERB > 0) * shapes.VERB
     cue[_is_ali(texts, analysis, traits, stop, near)] = cues.NAME
     capital = tokens.style & CAPITALISED > 0
+    capital &= cue & cues.PERSON == 0
     capital[opening] &= traits[opening] & shapes.UNKNOWN > 0
     # "In May" and "the US" are no stop words, but "Firm May Close" holds a hedge.
     named = (capital & (cue & (cues.TIME | cues.NAME) > 0)) | (cue == cues.NAME)
@@ -71,10 +72,14 @@ def tag(
     named &= capital | (traits & shapes.ARABIC > 0)
     cue[named | _is_plain_noun(cue, traits, context.role, near)] &= ~cues.HEDGES
 
-    stop = stop & ~named & (cue & cues.KEPT == 0)
+    person = (cue & cues.PERSON > 0) & ~(
+        (cue & cues.POSSESSIVE > 0) & near.after(~stop & (tokens.kind == WORD))
+    )
+    cue[~person] &= ~cues.PERSON
+    stop = stop & ~named & ~person & (cue & cues.KEPT == 0)
     term = np.maximum.accumulate(np.where(context.width > 0, np.arange(len(cue)), 0))
     role = context.role[term]
-    grammatical = (role >= roles.NEGATOR) & (role <= roles.THAT)
+    grammatical = (role >= roles.NEGATOR) & (role <= roles.THAT) & ~person
     idiom = (context.width[term] > 1) & (role == roles.PLAIN)  # "without a doubt"
     idiom |= _covered(listed, cue & cues.FALSE_THAT > 0) | (cue & cues.ONLY_AFTER > 0)
     cue[idiom | (grammatical & (context.width == 0))] &= ~cues.HEDGES
@@ -86,7 +91,11 @@ def tag(
 
     degree = (role >= roles.INTENSIFIER) & (role <= roles.DOWNTONER_AFTER)
     loose = (cue & cues.ORDINAL > 0) | ((numbers.value == 1) & (cue & cues.COUNT > 0))
-    traits |= (degree | (cue & cues.LIGHT > 0)) * shapes.LIGHT
+    counts = number & near.after(content)  # "one man", unlike "one of them"
+    traits |= (degree | person | ((cue & cues.LIGHT > 0) & ~counts)) * shapes.LIGHT
+    traits |= (before & cues.POSSESSIVE > 0) * shapes.SUFFIXED
+    traits |= (before & cues.RELATIVE > 0) * shapes.OPENS_RELATIVE
+    traits[near.before(number)] &= ~shapes.DUAL
     traits |= (capital | (cue & cues.NAME > 0)) * shapes.NAME
     traits[number] = (shapes.NUMBER | loose * shapes.LOOSE | traits & shapes.LIGHT)[number]
     traits |= _refers_back(cue, traits, content, near)[owners(sentences)] * shapes.REFERS_BACK

@@ -13,6 +13,7 @@ from sentail.entailment.aligned.reading.scopes import Scopes, read_scopes
 from sentail.entailment.aligned.reading.shapes import Shapes
 from sentail.entailment.aligned.reading.table import RAREST
 from sentail.entailment.aligned.reading.tagging import Reading, tag
+from sentail.text import roles
 from sentail.text.analysis import Analysis, analyse
 from sentail.text.kernels import Array
 from sentail.text.keys import Index, rows_of, take
@@ -46,6 +47,7 @@ class Words(NamedTuple):
     hedge_kind: Array
     marker: Array
     segment: Array
+    after_and: Array  # its segment starts with "and" or "but"
 
 
 class Layout(NamedTuple):
@@ -101,6 +103,7 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
         numbers.bound[token],
         token,
         *(column[token] for column in scopes),
+        np.isin(context.role, (roles.AND, roles.CONTRAST))[scopes.segment[token]],
     )
     _fill_in_units(words, unit, numbers.unit[token[unit]], knowledge)
     phrase_ends = np.arange(len(lemma)) + np.maximum(listed.width, context.width) - 1
