@@ -1,10 +1,12 @@
 import json
 import os
 import pickle
+import shutil
 import socket
 import subprocess
 import sys
 import weakref
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -13,8 +15,9 @@ import pytest
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from sentail.entailment.neural import deberta, int8, loading  # noqa: E402
-from sentail.entailment.neural.transformer import VERDICTS, Transformer  # noqa: E402
+from sentail.entailment.neural import deberta, int8, loading, runner, transformer  # noqa: E402
+from sentail.entailment.neural.runner import VERDICTS  # noqa: E402
+from sentail.entailment.neural.transformer import Transformer  # noqa: E402
 from sentail.errors import SentailError  # noqa: E402
 
 SMALL = "cross-encoder/nli-MiniLM2-L6-H768"
@@ -61,9 +64,8 @@ def tiny(tmp_path, tokenizer):
             intermediate_size=64,
             num_attention_heads=4,
             num_hidden_layers=3,
-            initializer_range=0.3,
             id2label=dict(enumerate(labels)),
-            **V3 | changes,
+            **V3 | {"initializer_range": 0.3} | changes,
         )
         network = transformers.DebertaV2ForSequenceClassification(config).eval()
         network.save_pretrained(tmp_path)
@@ -125,17 +127,20 @@ needs_int8 = pytest.mark.skipif(
 
 
 @needs_int8
-def test_the_default_model_in_8_bits_stays_close_and_ignores_its_batch():
-    texts = [*TEXTS, "وصل الوفد إلى القاهرة صباح اليوم."]
-    hypotheses = [*HYPOTHESES, "الوفد لم يصل إلى القاهرة."]
-    exact = Transformer(exact=True).probabilities(texts, hypotheses)
-    model = Transformer()
-    quick = model.probabilities(texts, hypotheses)
-    assert quick.argmax(1).tolist() == exact.argmax(1).tolist() == [0, 1, 2, 2]
-    assert 1e-5 < np.abs(quick - exact).max() < 0.05
+def test_only_the_default_model_runs_in_8_bits_and_it_stays_close(tiny, tmp_path, monkeypatch):
+    tiny(initializer_range=0.1)
+    exact = Transformer(str(tmp_path), exact=True)
+    expected = exact.read(TEXTS, HYPOTHESES).states
+    assert np.array_equal(Transformer(str(tmp_path)).read(TEXTS, HYPOTHESES).states, expected)
+    monkeypatch.setattr(runner, "DEFAULT_FINGERPRINT", exact.fingerprint)
+    monkeypatch.setattr(transformer, "_LATELY_READ", OrderedDict())
+    monkeypatch.setattr(transformer, "_PAIRS_REMEMBERED", 0)
+    model = Transformer(str(tmp_path))
+    quick = model.read(TEXTS, HYPOTHESES).states
+    assert 1e-4 < np.abs(quick - expected).max() < 0.1
     with ThreadPoolExecutor(4) as pool:
-        alone = pool.map(lambda t, h: model.probabilities([t], [h])[0], texts, hypotheses)
-    assert np.allclose(list(alone), quick, atol=1e-6, rtol=0)
+        alone = pool.map(lambda t, h: model.read([t], [h]).states[0], TEXTS, HYPOTHESES)
+    assert np.allclose(list(alone), quick, atol=1e-5, rtol=0)
 
 
 @needs_int8
@@ -241,6 +246,25 @@ def test_threads_and_copies_load_the_weights_once_and_then_free_them(tiny, tmp_p
     assert np.allclose(results, results[0])
     models.clear()
     assert loads[0]() is None
+
+
+def test_a_model_saved_over_another_is_read_afresh(tiny, tmp_path, tmp_path_factory):
+    tiny()
+    first = Transformer(str(tmp_path))
+    before = first.probabilities(TEXTS, HYPOTHESES)
+    copy = shutil.copytree(tmp_path, tmp_path_factory.mktemp("copy"), dirs_exist_ok=True)
+    tiny(initializer_range=0.5)
+    second = Transformer(str(tmp_path))
+    assert Transformer(str(copy)).fingerprint == first.fingerprint != second.fingerprint
+    assert not np.allclose(second.probabilities(TEXTS, HYPOTHESES), before, atol=1e-3)
+
+
+def test_a_download_is_announced(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(loading.hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setitem(loading._FILES, "allow_patterns", ["config.json"])  # to keep it small
+    with pytest.raises(SentailError, match="has no safetensors"):
+        loading.model_folder(SMALL)
+    assert caplog.messages == [f"Downloading {SMALL}, once, into {tmp_path}."]
 
 
 def test_pickled_weights_are_never_loaded(tiny, tmp_path):

@@ -31,7 +31,7 @@ def is_standard_deberta(network: Any) -> bool:
 
 
 class Deberta:
-    """Takes a batch of tokenised pairs to their logits."""
+    """Takes a batch of tokenised pairs to their logits and their first tokens' last states."""
 
     def __init__(self, network: Any, window: int) -> None:
         self._network = network
@@ -44,7 +44,7 @@ class Deberta:
             self._buckets = (distances + span).clamp(0, 2 * span - 1)
             self._layers = [_Layer(layer, positions) for layer in encoder.layer]
 
-    def __call__(self, pairs: list[dict[str, list[int]]]) -> Tensor:
+    def __call__(self, pairs: list[dict[str, list[int]]]) -> tuple[Tensor, Tensor]:
         lengths = [len(pair["input_ids"]) for pair in pairs]
         tokens = torch.tensor([[token for pair in pairs for token in pair["input_ids"]]])
         states = self._network.deberta.embeddings(tokens)[0]
@@ -53,7 +53,7 @@ class Deberta:
             states = layer(
                 states, [self._buckets[:r, :n] for r, n in zip(read, lengths, strict=True)]
             )
-        return self._network.classifier(self._network.pooler(states[:, None]))
+        return self._network.classifier(self._network.pooler(states[:, None])), states
 
 
 class _Layer:

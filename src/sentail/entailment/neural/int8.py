@@ -8,7 +8,6 @@ rotated by a Hadamard matrix, which spreads what peaks remain (QuaRot, arXiv:240
 Each token is rounded on a scale of its own, so the rest of a batch has no say in its result.
 """
 
-import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -16,12 +15,6 @@ import torch
 from scipy.linalg import hadamard
 from torch import Tensor
 
-# The models whose verdicts were measured to survive, by the SHA-256 of their classifier's
-# weights, which also knows a copy in a local folder.
-_MEASURED = {
-    # mDeBERTa-v3-base-mnli-xnli
-    "97198adfaa80c77a83ca1f980effcdceccb752a1a76b180d535477b57980ad32",
-}
 # Ordinary pairs, from which each channel's usual size is read.
 SAMPLE = {
     "The council met on Tuesday and agreed to build 3 new schools, although the mayor was not "
@@ -35,12 +28,6 @@ _WEIGHT_LIMIT = 127
 # Activations get seven bits: with eight, AVX2's 16-bit sums of products overflow.
 _ACTIVATION_LIMIT = 63
 _ZERO = _ACTIVATION_LIMIT + 1
-
-
-def can_quantise(network: Any) -> bool:
-    """Whether this model is known to keep its verdicts, and this machine has the kernel."""
-    weights = network.classifier.weight.detach().numpy()
-    return hashlib.sha256(weights.tobytes()).hexdigest() in _MEASURED and kernel_works()
 
 
 def kernel_works() -> bool:

@@ -1,5 +1,6 @@
 """Finding a model's files and reading them: safetensors only, no remote code, no noise."""
 
+import hashlib
 import logging
 import threading
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from sentail.errors import SentailError, missing_extra
 
 try:
     import huggingface_hub as hub
+    import safetensors
     import torch
     import transformers
 except ImportError as error:
@@ -27,6 +29,7 @@ _USE_A_FOLDER = (
     "--model FOLDER"
 )
 _QUIET = threading.RLock()
+_log = logging.getLogger("sentail")
 
 
 def model_folder(name_or_folder: str) -> Path:
@@ -52,6 +55,18 @@ def read_tokenizer(folder: Path) -> Any:
         return transformers.AutoTokenizer.from_pretrained(
             folder, split_special_tokens=True, **_LOCAL_AND_SAFE
         )
+
+
+def read_fingerprint(folder: Path, labels: int) -> str:
+    """The SHA-256 of the last layer's weights, which have a row for each label."""
+    digest = hashlib.sha256()
+    with _reading(folder):
+        for file in sorted(folder.glob("model*.safetensors")):
+            with safetensors.safe_open(file, "pt") as weights:
+                for name in sorted(weights.keys()):
+                    if weights.get_slice(name).get_shape()[:-1] == [labels]:
+                        digest.update(weights.get_tensor(name).float().numpy().tobytes())
+    return digest.hexdigest()
 
 
 def read_network(folder: Path) -> Any:
@@ -94,6 +109,7 @@ def _download(name: str) -> Path:
         with _quiet():
             # A download waits for ever on a network that drops packets; this call gives up.
             hub.model_info(name, timeout=HUB_TIMEOUT_SECONDS)
+            _log.warning("Downloading %s, once, into %s.", name, hub.constants.HF_HUB_CACHE)
             return Path(hub.snapshot_download(name, tqdm_class=_NoBar, **_FILES))
     except (hub.errors.HFValidationError, hub.errors.RepositoryNotFoundError) as error:
         raise SentailError(
