@@ -25,9 +25,11 @@ def halves(data: Path, name: str) -> tuple[pl.DataFrame, pl.DataFrame]:
 def spliced(rows: pl.DataFrame, count: int) -> pl.DataFrame:
     """As many rows as wanted, each the first half of one text and the rest of another like it."""
     rows, random = rows.sort("label", maintain_order=True), np.random.default_rng(0)
-    words = rows["text"].str.split(" ")
-    half = words.list.len() // 2
-    heads, tails = words.list.head(half).list.join(" "), words.list.slice(half).list.join(" ")
+    words = pl.col("text").str.split(" ").list
+    half = words.len() // 2
+    heads, tails = rows.select(
+        a=words.head(half).list.join(" "), b=words.slice(half).list.join(" ")
+    )
     sizes = rows["label"].unique_counts().to_numpy().astype(int)
     first = random.integers(len(rows), size=count)
     label = np.searchsorted(sizes.cumsum(), first, side="right")
