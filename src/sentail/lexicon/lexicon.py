@@ -1,12 +1,10 @@
 """`Lexicon`: scores and explains texts, with one model or with one for each shipped language."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
 
 from sentail.errors import SentailError, unknown_choice
 from sentail.lexicon import scoring
@@ -14,11 +12,12 @@ from sentail.lexicon.building import Words, build_model, local_corpus, read_word
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
+from sentail.lexicon.routing import Work, in_batches
 from sentail.lexicon.storage import load_models, save_models, shipped_model
 from sentail.lexicon.wordlist import corrected, listed_model
 from sentail.tables.archive import is_archive
 from sentail.text.analysis import analyse_tokens
-from sentail.text.batches import as_text, as_texts, even_slices, in_parallel, refuse_overlong
+from sentail.text.batches import as_text, as_texts, refuse_overlong
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.languages import SHIPPED_LANGUAGES, checked_language, corpus_language
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 
 RULES = ("cnsa",)
 Texts = Iterable[object] | str | None
-_Work = Callable[[list[str], Tokens, Model], "pl.DataFrame"]
 
 
 class Sentiment(NamedTuple):
@@ -245,46 +243,9 @@ class Lexicon:
         tokens = tokenise([text], lang)
         return _score(tokens, self._model(lang or ("ar" if tokens.arabic[0] else "en")))
 
-    def _in_batches(self, texts: Texts, work: _Work) -> "pl.DataFrame":
-        import polars as pl
-
-        listed = as_texts(texts)
-        batches = even_slices(listed)
-        tables = in_parallel(
-            lambda rows: self._by_language(listed[rows], rows.start, work), batches
-        )
-        return pl.concat(tables) if len(tables) > 1 else tables[0]
-
-    def _by_language(self, texts: list[str], first_row: int, work: _Work) -> "pl.DataFrame":
-        """`work`'s table for one batch. If it has a `row` column, that counts from `first_row`."""
-        import polars as pl
-
-        tokens = tokenise(texts, self.lang)
-        mostly_arabic = 2 * int(tokens.arabic.sum()) > len(texts)
-        usual, other = ("ar", "en") if mostly_arabic else ("en", "ar")
-        table = work(texts, tokens, self._model(self.lang or usual))
-        is_stray = tokens.arabic != mostly_arabic
-        if not self.lang and is_stray.any():
-            strays = [texts[row] for row in np.flatnonzero(is_stray).tolist()]
-            table = _replace_rows(
-                table, is_stray, work(strays, tokenise(strays), self._model(other))
-            )
-        return table.with_columns(pl.col("row") + first_row) if "row" in table else table
+    def _in_batches(self, texts: Texts, work: Work) -> "pl.DataFrame":
+        return in_batches(as_texts(texts), work, self.lang, self._model)
 
 
 def _score(tokens: Tokens, model: Model) -> scoring.Scored:
     return scoring.score(analyse_tokens(tokens, model.vocabulary), model)
-
-
-def _replace_rows(table: "pl.DataFrame", chosen: Array, redone: "pl.DataFrame") -> "pl.DataFrame":
-    """Put `redone` in place of the chosen texts. With no `row` column, a table has a row a text."""
-    import polars as pl
-
-    def texts_of(part: pl.DataFrame) -> Array:
-        return part["row"].to_numpy() if "row" in part else np.arange(len(part))
-
-    kept = ~chosen[texts_of(table)]
-    rows = np.concatenate([texts_of(table)[kept], np.flatnonzero(chosen)[texts_of(redone)]])
-    order = rows.argsort(kind="stable")
-    merged = pl.concat([table.filter(kept), redone])[order]
-    return merged.with_columns(row=rows[order]) if "row" in merged else merged

@@ -45,6 +45,16 @@ def fold_of(table: Characters, code: int) -> int:
     return int(table.folds[code]) if code < TABLE_SIZE else int(code)
 
 
+@inlined
+def fold_at(codes: Array, i: int, stop: int, table: Characters) -> int:
+    return fold_of(table, codes[i]) if i < stop else 0
+
+
+@inlined
+def class_at(codes: Array, i: int, stop: int, table: Characters) -> int:
+    return class_of(table, codes[i]) if i < stop else SPACE
+
+
 def read_lines(path: Path) -> list[list[str]]:
     """The rows of one of our own data files, split at tabs. A missing file has none."""
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []

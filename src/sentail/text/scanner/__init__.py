@@ -1,0 +1,31 @@
+"""Cuts code points into tokens and folds their letters."""
+
+from sentail.text.scanner.loop import scan
+from sentail.text.scanner.output import (
+    CAPITALISED,
+    EMOJI,
+    LONGEST_RUN,
+    MENTION,
+    NUMBER,
+    PUNCTUATION,
+    STARTS_LINE,
+    STRETCHED,
+    URL,
+    WORD,
+    Scanned,
+)
+
+__all__ = [
+    "CAPITALISED",
+    "EMOJI",
+    "LONGEST_RUN",
+    "MENTION",
+    "NUMBER",
+    "PUNCTUATION",
+    "STARTS_LINE",
+    "STRETCHED",
+    "URL",
+    "WORD",
+    "Scanned",
+    "scan",
+]
