@@ -26,8 +26,8 @@ def assert_same_as_one_machine(sentail, arguments):
 
 @pytest.fixture(scope="module")
 def reviews(reviews):
-    """Long enough to be cut into two shards."""
-    return reviews.with_columns(pl.col("text") + " " * 200)
+    """Enough for two shards, and for tuning on a single fold, which is quicker."""
+    return pl.concat([reviews] * 4)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -44,7 +44,7 @@ def test_many_shards_across_files_with_gaps_and_a_text_longer_than_a_shard(
     monkeypatch.setattr("sentail.lexicon.methods.corpus._SHARD_CHARACTERS", 30_000)
     odd = pl.DataFrame({"text": ["good " * 20_000, None, "é😀"], "label": ["pos", "neg", None]})
     rows = pl.concat([reviews[:500], odd, reviews[500:]], how="diagonal")
-    for place, part in enumerate(rows.iter_slices(200)):
+    for place, part in enumerate(rows.iter_slices(800)):
         write_table(part, Path(f"part{place}.csv"))
     assert_same_as_one_machine(sentail, "part*.csv")
 
@@ -52,7 +52,7 @@ def test_many_shards_across_files_with_gaps_and_a_text_longer_than_a_shard(
 def test_arabic_with_seeds_a_label_map_and_unlabelled_rows(sentail):
     rows = pl.read_csv(Path(__file__).parents[2] / "examples" / "reviews-ar.csv")
     stars = pl.col("label").replace_strict({"positive": 5, "negative": 1, "neutral": 3})
-    rows.select("text", stars=stars).write_csv("in.csv")
+    pl.concat([rows] * 100).select("text", stars=stars).write_csv("in.csv")
     Path("seeds.csv").write_text("term,polarity\nطازج,1\nبطيء,-1\n")
     options = "--label-column stars --labels 1=negative,5=positive,3= --seeds seeds.csv"
     notes = assert_same_as_one_machine(sentail, f"in.csv {options}")
@@ -101,8 +101,8 @@ def test_no_process_holds_the_whole_corpus(sentail, client, reviews, monkeypatch
     reviews.write_csv("in.csv")
     sentail("build in.csv -o my.lexicon --method seed-count CLUSTER")
     assert held.keys() == set(client.run(os.getpid).values())
-    assert held.total() == 900
-    assert max(held.values()) < 470
+    assert held.total() == reviews.height
+    assert max(held.values()) < 0.51 * reviews.height
 
 
 def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):

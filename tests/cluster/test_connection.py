@@ -1,7 +1,10 @@
+import os
+import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -97,3 +100,19 @@ def test_scheduler_local_says_nothing_and_gives_the_same(connection, capsys):
     run = subprocess.run(command, capture_output=True, text=True)
     main(["score", FEEDBACK])
     assert (run.returncode, run.stdout, run.stderr) == (0, capsys.readouterr().out, "")
+
+
+def test_ctrl_c_stops_a_local_cluster_quietly(connection, tmp_path):
+    command = [sys.executable, "-m", "sentail", "score", FEEDBACK, "--scheduler", "local"]
+    with subprocess.Popen(
+        [*command, "-o", tmp_path / "out.csv"],
+        stderr=subprocess.PIPE,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not any(path.is_dir() for path in tmp_path.iterdir()):  # the workers' scratch folder
+            assert process.poll() is None
+            time.sleep(0.01)
+        os.killpg(process.pid, signal.SIGINT)  # to the workers too, as a terminal does
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+    assert not list(tmp_path.iterdir())

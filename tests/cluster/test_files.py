@@ -73,7 +73,7 @@ def test_fewer_rows_than_workers(sentail, rows):
     assert_same_as_one_machine(sentail, "score in.csv --explain", "parquet")
 
 
-@pytest.mark.parametrize("method", ["aligned", "sanate"])
+@pytest.mark.parametrize("method", ["aligned", "sanate --lang en"])
 def test_entail(sentail, claims, method):
     in_parts(claims)
     assert_same_as_one_machine(sentail, f"entail part*.csv --method {method}")

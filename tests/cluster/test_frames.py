@@ -8,6 +8,7 @@ from sentail import Checker, Lexicon, SentailError
 pytest.importorskip("distributed")
 dd = pytest.importorskip("dask.dataframe")
 cluster = pytest.importorskip("sentail.cluster")
+pytestmark = pytest.mark.filterwarnings("error:Sending large graph")
 
 
 def assert_added(computed, rows, results):
@@ -24,9 +25,10 @@ def test_score_keeps_any_index_and_every_column(client, reviews):
     rows.index = rows.index % 7
     lexicon = Lexicon.default().with_entries({"fresh": -1})
     frame = dd.from_pandas(rows, npartitions=4, sort=False)
-    scored = cluster.score(lexicon, frame, "body", explain=True)
-    assert isinstance(scored, dd.DataFrame)
-    computed = client.compute(scored).result()
+    with client.as_current():
+        scored = cluster.score(lexicon, frame, "body", explain=True)
+        assert isinstance(scored, dd.DataFrame)
+        computed = scored.compute()
     assert_added(computed, rows, lexicon.score(rows["body"], explain=True))
     assert computed.dtypes.equals(scored.dtypes)
     assert "sentiment_sentail" in computed
@@ -39,7 +41,6 @@ def test_a_series_with_an_empty_partition_and_no_cluster():
     assert_added(scored, pd.DataFrame({"text": ["Superb", "Awful"]}, [1, 2]), expected)
 
 
-@pytest.mark.filterwarnings("error:Sending large graph")
 @pytest.mark.parametrize("method", ["aligned", "ate"])
 def test_entail(client, claims, method):
     rows, checker = claims.to_pandas(), Checker.default("en", method)

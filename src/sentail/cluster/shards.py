@@ -16,6 +16,7 @@ from sentail.lexicon.methods.corpus import LocalShards, Shards
 
 S = TypeVar("S")
 R = TypeVar("R")
+_WORTH_SHARING_BYTES = 4_000_000  # smaller copies take less time than one more task
 
 
 class Part(Generic[S]):
@@ -53,7 +54,9 @@ class ClusterShards(Generic[S]):
         each: Sequence[Any],
     ) -> list[Future]:
         client = self._client
-        call, holders = share(client, (work, shared)), client.who_has(self._parts)
+        call, holders = Parcel.of((work, shared)), client.who_has(self._parts)
+        if sizeof(call) * (len(self._parts) - 1) > _WORTH_SHARING_BYTES:
+            call = share(client, call)
         return [
             submit(
                 client,
