@@ -32,9 +32,9 @@ CAUTION = {
     "added": -4.0,
     "replaced": -4.0,
     "roles": -4.0,
-    "hedge": -2.0,
-    "negation": -2.0,
-    "opposite": -2.0,
+    "hedge": -3.0,
+    "negation": -4.0,
+    "opposite": -4.0,
     "number": -2.0,
 }
 

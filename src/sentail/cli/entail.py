@@ -1,5 +1,6 @@
 """`sentail entail`."""
 
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 from sentail.cli.inputs import Files, HypothesisColumn, Reading, input_paths, typed_rows
@@ -38,6 +39,7 @@ def entail(
     from sentail.tables.cells import as_text
     from sentail.tables.columns import find_column
     from sentail.tables.source import display_name
+    from sentail.text.kernels import interpreted
 
     texts, hypotheses = text or [], hypothesis or []
     if len(texts) == 1 and hypotheses:
@@ -46,7 +48,7 @@ def entail(
     paths = [] if texts else input_paths(files, ", or give --text and --hypothesis")
     output = table_output(output, [*paths, *checking.files])
     cluster = cluster_for(scheduler, paths, reading, output, checking.files)
-    columns, _, batches = peek(iter([typed]) if texts else reading.batches(paths))
+    columns, is_small, batches = peek(iter([typed]) if texts else reading.batches(paths))
     if columns.columns == ["text"] and not hypothesis_column and next(batches).is_empty():
         raise SentailError(f"{display_name(paths[0])} has no rows. Give a file with pairs.")
     names = [
@@ -66,5 +68,8 @@ def entail(
 
     if cluster:
         cluster.write_results(columns, verdicts_of, doing="Checking")
-    else:
+        return
+    # The other methods and these options build a vocabulary, which is slow unless compiled.
+    is_ready_made = checker.method == "aligned" and not (checking.lexicon or checking.wordnet)
+    with interpreted() if is_small and is_ready_made else nullcontext():
         write_results(batches, verdicts_of, output, doing="Checking", shown=names)

@@ -28,6 +28,11 @@ class _Claims:
         self.weight, self.traits = words.weight[self.h], words.traits[self.h]
         self.backed = self.relation <= relations.DENIED_OPPOSITE
         self.new = ~self.backed & ~links.elsewhere[self.h]
+        self.verb = self.traits & (shapes.VERB | shapes.PAST) > 0
+        # Of a new word of weight from the passage's nearest.
+        self.distance = (
+            self.new * (self.traits & shapes.LIGHT == 0) * (1 - links.similarity[self.h])
+        )
         self.passage, place = spread(spans.text_stop - spans.text_first)
         self.text = spans.text_first[self.passage] + place
         used = np.zeros(len(self.text), np.bool_)
@@ -60,7 +65,7 @@ def measure(
         "relations": _relations(claims),
         "vectors": _vectors(claims, vectors),
         "spelling": _spelling(claims),
-        "order": _order(claims),
+        "order": _order(claims) | _places(claims),
         "cues": _cues(claims),
         "doubts": dict(zip(GUARDS, findings.level.T >= DOUBT, strict=True)),
     }
@@ -97,7 +102,8 @@ def _names(c: _Claims) -> Measures:
         "new_name": c.most(c.new & name),
         "new_unknown": c.most(c.new & (c.traits & shapes.UNKNOWN > 0)),
         "new_number": c.most(c.new & (number == shapes.NUMBER)),
-        "new_verb": c.most(c.new & (c.traits & (shapes.VERB | shapes.PAST) > 0)),
+        "new_verb": c.most(c.new & c.verb),
+        "kept_verb": c.most(c.backed & c.verb),
         "share": c.share(name),
     }
 
@@ -123,6 +129,8 @@ def _vectors(c: _Claims, vectors: Array) -> Measures:
         "soft_support": c.share(near),
         "furthest": c.most((1 - near) * c.weight),
         "far_weight": np.log1p(c.total((1 - near) ** 2 * c.weight)),
+        "far_verb": c.most(c.distance * c.verb),
+        "far_others": c.total(c.distance * ~c.verb),
         "whole": _cosine(ours, theirs),
         "remainders": _cosine(new, spare),
         "new_to_text": np.where(c.most(c.new), _cosine(new, theirs), 0.7),
@@ -167,6 +175,17 @@ def _order(c: _Claims) -> Measures:
         "new_run": c.most(c.new & np.roll(c.new, 1) & (c.place > 0)),
         "new_first": c.most(c.new & (c.place == 0)),
         "new_last": c.most(c.new & (c.place == c.size[c.claim] - 1)),
+    }
+
+
+def _places(c: _Claims) -> Measures:
+    """A text leads with its main point, and a claim ends with what it adds."""
+    length = np.maximum(c.spans.text_stop - c.spans.text_first, 1)
+    depth = (c.t - c.spans.text_first[c.claim]) / length[c.claim]
+    return {
+        "depth": c.total(c.backed * depth) / np.maximum(c.total(c.backed), 1),
+        "earliest": c.most(c.backed * (1 - depth)),
+        "new_late": c.total(c.distance * c.place / c.size[c.claim]),
     }
 
 

@@ -16,6 +16,7 @@ from sentail.entailment.words import quote
 _LONGEST_SENTENCE = 160
 _HEDGE_VERBS = (
     (cues.DENIED, "denies or doubts it"),
+    (cues.ENDED, "says that it has ended"),
     (cues.PREVENTED, "says that it did not happen"),
     (cues.CONDITION, "only asks or supposes it"),
     (cues.ALLEGED, "only reports it as a claim"),
@@ -39,7 +40,8 @@ class Explainer:
         # Lists, which are several times quicker than arrays to read one item at a time.
         self._start, self._end = layout.word_start.tolist(), layout.word_end.tolist()
         self._new = ((links.relation > relations.DENIED_OPPOSITE) & ~links.elsewhere).tolist()
-        self._light = (words.traits & shapes.LIGHT > 0).tolist()
+        symbol = (words.cues & cues.UNIT > 0) & (layout.word_end - layout.word_start == 1)
+        self._light = (symbol | (words.traits & shapes.LIGHT > 0)).tolist()
         self._first, self._stop = comparison.spans.first.tolist(), comparison.spans.stop.tolist()
 
     def reasons(self) -> list[str]:
@@ -62,9 +64,12 @@ class Explainer:
             passage = links.passage[claim]
             if pair in several_claims:
                 text = self._comparison.hypotheses[pair]
-                sentence = _sentence(text[plan.claims.start[claim] : plan.claims.end[claim]])
+                part = text[plan.claims.start[claim] : plan.claims.end[claim]]
+                sentence = _sentence(part.removesuffix("."))
                 opening = (
-                    f"Every sentence holds, even {sentence}." if entailed else f"{sentence} fails."
+                    f"Every part holds, and the weakest is {sentence}."
+                    if entailed
+                    else f"This part fails: {sentence}."
                 )
                 reason = f"{opening} {reason}"
             if pair in several_passages and not all(
@@ -105,7 +110,11 @@ class Explainer:
             return _SET_AGAINST[found.NEGATION].format(ours, theirs)
         if guard == found.ROLES:
             first, second = (self._said(hypothesis, word, -1) for word in sorted((h, t)))
-            return f"{first} and {second} play other parts in the text than in the hypothesis."
+            return f"The text and the hypothesis give {first} and {second} different roles."
+        if guard == found.REPLACED:
+            return _SET_AGAINST[guard].format(
+                self._said(hypothesis, h, -1), self._said(text, t, -1)
+            )
         ours = self._said(hypothesis, h, words.negator[h])
         if t < 0:
             return f"The text does not {'give' if guard == found.NUMBER else 'support'} {ours}."

@@ -76,6 +76,7 @@ def _weigh_move(
     if (
         relation == RIVAL
         and other_owner
+        and not is_predicate(words, neighbour)
         and neighbour != rival
         and words.marker[rival] == words.marker[h]
     ):

@@ -119,7 +119,12 @@ def guard_opposites(words: Words, links: Links, spans: Spans, out: Findings) -> 
             if links.relation[h] == relations.OPPOSITE:
                 if beside or _shares_segment(words, links, t, first, stop):
                     plain = _both_asserted(words, h, t) and not _is_converse(links, h, first, stop)
-                    certain = beside or new_words(words, links, first, stop) <= 2
+                    alike = words.marker[h] == words.marker[t]
+                    certain = alike and (beside or new_words(words, links, first, stop) <= 2)
+                    certain |= (
+                        new_words(words, links, first, stop) == 1
+                        and anchors(links, h, t, first, stop) == 2
+                    )
                     note(out, claim, OPPOSITE, h, t, graded(certain, plain))
             elif beside and _opinion(words, h) * _opinion(words, t) < 0:
                 stated = words.hedge[h] < 0 and words.hedge[t] < 0

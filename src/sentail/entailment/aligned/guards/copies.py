@@ -136,12 +136,12 @@ def _are_rivals(words: Words, relation: int, h: int, t: int) -> bool:
 def _fills_gap(words: Words, links: Links, h: int, t: int, first: int, stop: int) -> bool:
     """Whether `t` stands just where `h` would."""
     before, after = support_of(links, h - 1, first, stop), support_of(links, h + 1, first, stop)
-    beside = before == t - 1 or after == t + 1
-    return bool(beside and words.segment[t] == words.segment[before if before == t - 1 else after])
+    neighbour = before if 0 <= before == t - 1 else after if after == t + 1 else -1
+    return bool(neighbour >= 0 and words.segment[t] == words.segment[neighbour])
 
 
 @inlined
 def _takes_place(words: Words, links: Links, h: int, t: int, first: int, stop: int) -> bool:
     """Whether the same words stand on both sides of `h` and of `t`, or the claim ends there."""
     before, after = support_of(links, h - 1, first, stop), support_of(links, h + 1, first, stop)
-    return (h == first or before == t - 1) and (h == stop - 1 or after == t + 1)
+    return (h == first or 0 <= before == t - 1) and (h == stop - 1 or after == t + 1)

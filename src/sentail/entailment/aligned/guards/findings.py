@@ -59,7 +59,8 @@ def new_words(words: Words, links: Links, first: int, stop: int) -> int:
 
 @inlined
 def is_predicate(words: Words, word: int) -> bool:
-    return bool(words.traits[word] & (shapes.VERB | shapes.PAST))
+    traits = words.traits[word]
+    return bool(traits & (shapes.VERB | shapes.PAST) and not traits & shapes.NAME)
 
 
 @inlined

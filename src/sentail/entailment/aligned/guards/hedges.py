@@ -100,6 +100,8 @@ def _is_kept(words: Words, links: Links, h: int, claimed: int, first: int, stop:
     kind, claimed = words.hedge_kind[t], claimed | words.hedge_kind[h]
     if kind & cues.PREVENTED and words.negator[h] >= 0 and words.negator[t] < 0:
         return True
+    if kind & cues.ENDED and words.traits[h] & shapes.PAST:
+        return True
     if kind & cues.UNDONE:
         kept = claimed & kind & cues.UNDONE != 0
     elif kind == cues.FUTURE:  # headlines tell the future in the present tense

@@ -42,7 +42,9 @@ def guard_negation(words: Words, links: Links, spans: Spans, out: Findings) -> N
                 plain = (head == h or is_predicate(words, h)) and not words.hedge_kind[
                     t
                 ] & ~cues.FUTURE
-                note(out, claim, NEGATION, h, t, graded(True, plain))
+                # "Did not agree" for "ended without a deal"
+                reworded = not supports(links.relation[head]) and _is_negative(words, spans, claim)
+                note(out, claim, NEGATION, h, t, graded(not reworded, plain))
 
 
 @inlined
@@ -64,7 +66,9 @@ def _check_text_negator(
             unsure = words.hedge_kind[twin] & ~(cues.FUTURE | words.hedge_kind[head] & cues.PLANNED)
             note(out, claim, NEGATION, twin, head, graded(True, not unsure))
     elif share_under(words, links, words.negator, words.negator[t], first, stop) >= MUCH_OF_CLAIM:
-        certain = t - head <= _NEAR or is_predicate(words, t)
+        certain = is_predicate(words, t) or (
+            t - head <= _NEAR and new_words(words, links, first, stop) == 0
+        )
         note(out, claim, NEGATION, h, t, graded(certain, is_predicate(words, t)))
 
 
@@ -79,6 +83,14 @@ def _is_shared_subject(
     return bool(
         last > head + 2 and words.negator[last] < 0 and words.lemma[last - 1] == words.lemma[twin]
     )
+
+
+@inlined
+def _is_negative(words: Words, spans: Spans, claim: int) -> bool:
+    negative = False
+    for t in range(spans.text_first[claim], spans.text_stop[claim]):
+        negative |= words.negator[t] >= 0
+    return negative
 
 
 @inlined

@@ -57,6 +57,7 @@ def _are_parties(words: Words, links: Links, a: int, b: int) -> bool:
         return False
     x, y = links.partner[a], links.partner[b]
     together = words.segment[a] == words.segment[b] and words.segment[x] == words.segment[y]
+    together |= b == a + 1 and words.traits[a] & words.traits[b] & shapes.NUMBER != 0
     alike = (words.cues[a] ^ words.cues[b]) & cues.TIME == 0
     traits = words.traits[a] | words.traits[b] | words.traits[x] | words.traits[y]
     if words.cues[a] & words.cues[b] & cues.PERSON:
@@ -93,7 +94,7 @@ def _trade_markers(words: Words, links: Links, a: int, b: int, first: int, symme
     # Otherwise the two must also have changed places, around something that stayed.
     mirrored = (b - a > 1 or x - y == 1) and b - a == x - y
     after_verb = (
-        a > first and links.partner[a - 1] == y - 1 and words.marker[a - 1] == 0 and ours == 0
+        a > first and 0 <= links.partner[a - 1] == y - 1 and words.marker[a - 1] == 0 and ours == 0
     )
     return bool(
         y < x and not symmetric and (mirrored or (after_verb and b - a <= 2 and x - y <= 2))

@@ -100,7 +100,9 @@ def _align(
         if count:
             out.passage[claim] = plan.candidates[low + best]
             _link_rest(words, vectors, h0, n, t0, m, scratch, out)
-            _use_other_passages(plan, claim, best, scratch, out)
+            _use_other_passages(
+                plan, claim, best, words.traits[t0] & shapes.REFERS_BACK, scratch, out
+            )
 
 
 @inlined
@@ -151,12 +153,14 @@ def _link_support(
     words: Words, h0: int, n: int, t0: int, m: int, s: _Scratch, out: Links
 ) -> tuple[float, int]:
     """Link each word to its best support. Returns the passage's score, and the words it asserts."""
-    total, supported = 0.0, 0
+    total, supported, copy = 0.0, 0, n == m
+    for i in range(n if copy else 0):
+        copy &= words.form[h0 + i] == words.form[t0 + i]
     for i in range(n):
         h, best, best_score, worth = h0 + i, -1, 0.0, 0.0
         for j in range(m):
             relation, t = s.relations[i, j], t0 + j
-            if relation == UNRELATED:
+            if relation == UNRELATED or (copy and i != j):
                 continue
             agrees = (words.negator[h] < 0) == (words.negator[t] < 0)
             agrees &= words.hedge_kind[h] == words.hedge_kind[t]
@@ -223,13 +227,17 @@ def _link_rest(
 
 
 @inlined
-def _use_other_passages(plan: Plan, claim: int, best: int, s: _Scratch, out: Links) -> None:
+def _use_other_passages(
+    plan: Plan, claim: int, best: int, refers_back: int, s: _Scratch, out: Links
+) -> None:
     """A passage adds support if it has two of the claim's words, or comes shortly before."""
     h0, low = plan.claims.first[claim], plan.low[claim]
     count, elsewhere = plan.high[claim] - low, 0
     for trial in range(count):
         before = 0 < out.passage[claim] - plan.candidates[low + trial] <= RUNNERS_UP
-        if before or count_bits(s.supported[trial]) > 1:
+        # What "it" stands for comes before it.
+        may_lend = trial < best or not refers_back
+        if before or (may_lend and count_bits(s.supported[trial]) > 1):
             elsewhere |= s.supported[trial]
     for h in range(h0, plan.claims.stop[claim]):
         out.elsewhere[h] = (elsewhere >> (h - h0)) & 1 == 1 and not supports(out.relation[h])

@@ -98,7 +98,13 @@ def _relate_roots(words: Words, vectors: Array, h: int, t: int) -> int:
     same_stem = words.stem[h] == words.stem[t]
     if words.skeleton[h] == words.skeleton[t] and _may_be_derived(words, h, t):
         cosine = similarity(words, vectors, h, t)
-        if cosine == 0 or cosine >= _CLOSE_SKELETONS:
+        # After لم, the dictionary may take a verb for a noun, and so may its vector.
+        verbs = words.traits[h] & words.traits[t] & shapes.VERB
+        if (
+            cosine == 0
+            or cosine >= _CLOSE_SKELETONS
+            or (verbs and max(words.negator[h], words.negator[t]) >= 0)
+        ):
             return DERIVED
     if not same_stem and (words.root[h] == 0 or words.root[h] != words.root[t]):
         return UNRELATED

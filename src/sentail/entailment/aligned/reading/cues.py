@@ -7,6 +7,7 @@
     FUTURE,  # will, سوف
     DENIED,  # denies, نفى
     PREVENTED,  # refuses, رفض: what follows did not happen
+    ENDED,  # stopped, توقف عن: what follows happened, but no longer does
     CONDITION,  # if: nothing in its sentence is asserted
     DOUBTED_AFTER,  # is untrue: a hedge on what stands before it
     BEFORE_IMPERFECT,  # قد, which means "may" before an imperfect verb
@@ -26,6 +27,7 @@
     UNIVERSAL,  # all, only
     SYMMETRIC,  # meet, marry: the two parties can change places
     RELATIVE,  # who, الذي
+    PAST_FORM,  # shot, born: the dictionary has it as a word of its own
     AUXILIARY,
     BE,  # may make a passive
     DETERMINER,
@@ -50,9 +52,9 @@
     TIME,  # Monday, week: free to move about its sentence
     UNIT,
     NAME,
-) = (1 << bit for bit in range(49))
+) = (1 << bit for bit in range(51))
 
-HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED
+HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED | ENDED
 UNDONE = DENIED | PREVENTED
 MARKERS = BY | FROM | TO | OF | THAN | PLACE | PREPOSITION
 BOUNDS = ABOVE | AT_LEAST | BELOW | AT_MOST | ABOUT

@@ -91,9 +91,10 @@ def read_entries(vocabulary: Vocabulary, wordnet: Wordnet | None) -> Entries:
         for word, value in (item.split("=") for item in listed.split()):
             for prefix in ("", *_NUMERAL_PREFIXES.get(lang, ())):
                 terms[f"={prefix}{word}"].take(_Entry(CUES_BY_NAME[name], float(value)))
-    for word in [word for word in terms if word.startswith("=")]:
-        for conjunction in _CONJUNCTIONS.get(lang, ()):
-            terms[f"={conjunction}{word[1:]}"].take(terms[word])
+    spelled = [word[1:] for word in terms if word.startswith("=")]
+    for conjunction in _CONJUNCTIONS.get(lang, ()):
+        for word in _joinable(spelled, conjunction, vocabulary):
+            terms[f"={conjunction}{word}"].take(terms[f"={word}"])
     return _as_arrays(*_by_key(terms, vocabulary))
 
 
@@ -102,6 +103,16 @@ def opinion_entries(vocabulary: Vocabulary, words: Mapping[str, float]) -> Entri
     terms = usable_terms(sorted(words), vocabulary.lang)
     entries = {term: _Entry(value=words[term]) for term in terms if not term.startswith("=")}
     return _as_arrays(*_by_key(entries, vocabulary))
+
+
+def _joinable(words: list[str], conjunction: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """Those that make no other word with it, as سعت does in وسعت."""
+    tokens = tokenise([conjunction + word for word in words], vocabulary.lang)
+    lemmas = vocabulary.lemmas_of(tokens).word[tokens.form[tokens.bounds[:-1]]].tolist()
+    for word, lemma in zip(words, lemmas, strict=True):
+        spelling = vocabulary.spellings[lemma] if lemma >= 0 else ""
+        if word.startswith(conjunction) or not spelling.startswith(conjunction):
+            yield word
 
 
 def _listed_groups(lang: str) -> Groups:

@@ -115,12 +115,16 @@ def _has_pronoun(letters: Array, start: int, end: int, verb: int) -> bool:
     if end - start < _SHORTEST_STEM + 1:
         return False
     last = letters[end - 1]
-    return bool((verb and last == _HEH) or (letters[end - 2] == _HEH and last in (_ALEF, _MEEM)))
+    return bool(
+        ((verb or letters[end - 2] == _TEH) and last == _HEH)
+        or (letters[end - 2] == _HEH and last in (_ALEF, _MEEM))
+    )
 
 
 @inlined
 def _skeleton(letters: Array, start: int, end: int) -> int:
-    if end - start > _SHORTEST_STEM and letters[start] in (_YEH, _TEH, _NOON):
+    clipped = end - start == _SHORTEST_STEM and letters[start] == _YEH  # لم يلق
+    if clipped or (end - start > _SHORTEST_STEM and letters[start] in (_YEH, _TEH, _NOON)):
         start += 1
     key = EMPTY
     for i in range(start, end):
@@ -166,6 +170,7 @@ def read_english(tokens: Tokens, lemma_keys: Array, out: Shapes) -> None:
             out.traits[form] = PRESENT if ing or letters[end - 1] == _S else PAST
         if end - start < 6:
             continue
+        out.traits[form] |= PRESENT if ing else 0  # the dictionary has "smoking" as a noun
         if letters[end - 2] == _L and letters[end - 1] == _Y:
             out.skeleton[form] = key_of(letters, start, end - 2)
         if (first == _U and second == _N) or (first == _I and second in (_N, _M, _L, _R)):

@@ -61,9 +61,12 @@ def tag(
     before = near.before(cue)
     traits = traits | (before & cues.DETERMINER > 0) * shapes.DEFINITE
     traits |= (before & cues.BEFORE_VERB > 0) * shapes.VERB
+    traits |= ((cue & cues.PAST_FORM > 0) & (traits & shapes.DEFINITE == 0)) * shapes.PAST
+    ends = (cue & cues.ENDED > 0) & (near.after(traits & shapes.PRESENT > 0) | (listed.width > 1))
+    cue = np.where(ends, cue | cues.PREVENTED, cue & ~cues.ENDED)
     cue[_is_ali(texts, analysis, traits, stop, near)] = cues.NAME
     capital = tokens.style & CAPITALISED > 0
-    capital &= cue & cues.PERSON == 0
+    capital &= (cue & cues.PERSON == 0) | (cue & cues.NAME > 0)
     capital[opening] &= traits[opening] & shapes.UNKNOWN > 0
     # "In May" and "the US" are no stop words, but "Firm May Close" holds a hedge.
     named = (capital & (cue & (cues.TIME | cues.NAME) > 0)) | (cue == cues.NAME)
@@ -75,7 +78,8 @@ def tag(
     person = (cue & cues.PERSON > 0) & ~(
         (cue & cues.POSSESSIVE > 0) & near.after(~stop & (tokens.kind == WORD))
     )
-    cue[~person] &= ~cues.PERSON
+    person &= ~named
+    cue &= ~np.where(person, cues.NAME, cues.PERSON)
     stop = stop & ~named & ~person & (cue & cues.KEPT == 0)
     term = np.maximum.accumulate(np.where(context.width > 0, np.arange(len(cue)), 0))
     role = context.role[term]
@@ -83,6 +87,7 @@ def tag(
     idiom = (context.width[term] > 1) & (role == roles.PLAIN)  # "without a doubt"
     idiom |= _covered(listed, cue & cues.FALSE_THAT > 0) | (cue & cues.ONLY_AFTER > 0)
     cue[idiom | (grammatical & (context.width == 0))] &= ~cues.HEDGES
+    number &= ~grammatical  # "no one"
     wordlike = (tokens.kind != PUNCTUATION) | (cue & cues.UNIT > 0)
     content = number | (wordlike & ~(stop | grammatical | idiom | numbers.absorbed))
     # A sentence of nothing but stop words is compared by those.
