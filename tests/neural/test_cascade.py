@@ -186,6 +186,23 @@ def test_fitting_learns_what_the_users_labels_mean(checker):
     assert lenient.check(*pair).reason.startswith("Decided by the combined evidence")
 
 
+def test_a_model_with_a_decoder_is_fitted_without_its_state(tmp_path):
+    tokenizer = loading.read_tokenizer(loading.model_folder(SMALL))
+    config = loading.transformers.BartConfig(
+        vocab_size=len(tokenizer),
+        d_model=16,
+        encoder_layers=1,
+        decoder_layers=1,
+        id2label=dict(enumerate(["contradiction", "neutral", "entailment"])),
+    )
+    loading.torch.manual_seed(0)
+    loading.transformers.BartForSequenceClassification(config).save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    pairs = [*zip(*[COPY, UNRELATED] * 10, strict=True), ["entailment", "neutral"] * 10]
+    found = Checker.fit(*pairs, "en", "neural", model=tmp_path, cascade=False)
+    assert found.check_many(*pairs[:2])["verdict"].to_list() == pairs[2]
+
+
 def test_two_pairs_are_enough_to_fit_and_unreadable_ones_are_not():
     options = {"labels": ["entailment", "neutral"], "method": "neural", "model": SMALL}
     few = Checker.fit(*zip(PARAPHRASE, KNOWLEDGE, strict=True), **options)
