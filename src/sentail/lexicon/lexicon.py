@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sentail.errors import SentailError, unknown_choice
+from sentail.forks import fork_safe
 from sentail.lexicon import scoring
 from sentail.lexicon.building import Words, build_model, local_corpus, read_words
 from sentail.lexicon.explanation import Explanation, Span, spans_of
@@ -75,6 +76,7 @@ class Lexicon:
         return cls({lang: models[lang]} if lang else models)
 
     @classmethod
+    @fork_safe
     def from_words(cls, words: Words, lang: str | None = None) -> "Lexicon":
         """A lexicon of terms with polarities from -1 to 1, given as a mapping or in files."""
         listed = read_words(words)
@@ -82,6 +84,7 @@ class Lexicon:
         return cls({lang: listed_model(lang, listed)})
 
     @classmethod
+    @fork_safe
     def build(
         cls,
         texts: Iterable[object],
@@ -114,6 +117,7 @@ class Lexicon:
         """The data and word lists behind its shipped weights, with their licences."""
         return tuple(dict.fromkeys(source for model in self._all() for source in model.sources))
 
+    @fork_safe
     def score(self, texts: Texts, explain: bool = False, rule: str | None = None) -> "pl.DataFrame":
         """A row for each text, with the fields of `Sentiment`, and `evidence` if it explains."""
         from sentail.lexicon.results import cnsa_table, score_table
@@ -130,6 +134,7 @@ class Lexicon:
 
         return self._in_batches(texts, work)
 
+    @fork_safe
     def probabilities(self, texts: Texts) -> Array:
         """Of negative, neutral and positive. A text with nothing known in it has three zeros."""
         import polars as pl
@@ -139,6 +144,7 @@ class Lexicon:
 
         return self._in_batches(texts, work).to_numpy()
 
+    @fork_safe
     def spans(self, texts: Texts) -> "pl.DataFrame":
         """A row for each term of each text, with its place, its weights and its clause."""
         from sentail.lexicon.listing import term_table
@@ -164,6 +170,7 @@ class Lexicon:
         label = LABELS[int(result[scoring.LABEL])]
         return Explanation(text, label, result[scoring.SCORE], result[scoring.BIAS], spans)
 
+    @fork_safe
     def with_entries(self, words: Words) -> "Lexicon":
         """A copy in which each word or phrase has the given polarity, from -1 to 1."""
         listed, models = read_words(words), dict(self._models)
@@ -172,6 +179,7 @@ class Lexicon:
             models[lang] = corrected(self._model(lang), listed) if listed else models[lang]
         return Lexicon(models)
 
+    @fork_safe
     def export(self) -> "pl.DataFrame":
         """Its words and phrases with their polarity and count, strongest first."""
         import polars as pl
@@ -182,6 +190,7 @@ class Lexicon:
         table = table.unique("term", keep="first", maintain_order=True)
         return table.sort(pl.col("polarity").abs(), descending=True, maintain_order=True)
 
+    @fork_safe
     def opinion_words(self, lang: str) -> dict[str, float]:
         """A word list whole, a shipped lexicon's seeds, or a built lexicon's strongest words."""
         if lang not in self._models:
@@ -215,6 +224,7 @@ class Lexicon:
         sizes = " and ".join(f"{len(m.terms.keys):,} {m.vocabulary.lang}" for m in self._all())
         return f"<Lexicon {self.method}: {sizes} terms; {', '.join(self.labels)}>"
 
+    @fork_safe
     def _repr_html_(self) -> str:
         table = self.export()
         rows = [f"<b>{escape(repr(self)[1:-1])}</b>"]
