@@ -30,6 +30,7 @@ POOLS = {"ar": ("ans", "arbteds", "rte3"), "en": ("rte3", "wiki-nli")}
 # would not, so these doubts get set weights in place of fitted ones.
 CAUTION = {
     "added": -4.0,
+    "dropped": -4.0,
     "replaced": -4.0,
     "roles": -4.0,
     "hedge": -3.0,

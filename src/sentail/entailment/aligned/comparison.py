@@ -11,6 +11,7 @@ from sentail.entailment.aligned.guards import (
     copies,
     hedges,
     negation,
+    omissions,
     parties,
 )
 from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING, Findings, Spans
@@ -54,6 +55,7 @@ def compare(texts: list[str], hypotheses: list[str], knowledge: Knowledge) -> Co
         parties.guard_roles,
         copies.guard_new_words,
         attachment.guard_verbs,
+        omissions.guard_omissions,
     ):
         guard(words, links, spans, findings)
     attachment.guard_moved_words(words, links, spans, entries, vectors, findings)

@@ -111,6 +111,9 @@ class Explainer:
         if guard == found.ROLES:
             first, second = (self._said(hypothesis, word, -1) for word in sorted((h, t)))
             return f"The text and the hypothesis give {first} and {second} different roles."
+        if guard == found.DROPPED:
+            whole = quote([text[self._start[t] : self._end[t + 1]]])
+            return f"The hypothesis has {self._said(hypothesis, h, -1)}, but the text has {whole}."
         if guard == found.REPLACED:
             return _SET_AGAINST[guard].format(
                 self._said(hypothesis, h, -1), self._said(text, t, -1)

@@ -9,8 +9,18 @@ from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined
 
 # In the order in which they get to explain a verdict.
-GUARDS = ("negation", "number", "opposite", "polarity", "hedge", "roles", "replaced", "added")
-NEGATION, NUMBER, OPPOSITE, POLARITY, HEDGE, ROLES, REPLACED, ADDED = range(len(GUARDS))
+GUARDS = (
+    "negation",
+    "number",
+    "opposite",
+    "polarity",
+    "hedge",
+    "roles",
+    "replaced",
+    "added",
+    "dropped",
+)
+NEGATION, NUMBER, OPPOSITE, POLARITY, HEDGE, ROLES, REPLACED, ADDED, DROPPED = range(len(GUARDS))
 
 # How grave a finding is. The model weighs a DOUBT. The other two rule out entailment, and in a
 # CONFLICT the two sides cannot both be true.

@@ -90,7 +90,11 @@ def _is_asserted(words: Words, links: Links, spans: Spans, claim: int, h: int, h
         ):
             return True
     whole_clause = words.hedge_kind[t] & (cues.DENIED | cues.ALLEGED | cues.CONDITION)
-    return is_predicate(words, h) and bool(whole_clause or t - head <= _NEAR)
+    copy = new_words(words, links, spans.first[claim], spans.stop[claim]) == 0
+    verb = is_predicate(words, h) or (
+        copy and h > spans.first[claim] and words.traits[h] & shapes.PRESENT
+    )
+    return bool(verb and (whole_clause or t - head <= _NEAR))
 
 
 @inlined

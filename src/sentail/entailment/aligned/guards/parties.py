@@ -190,6 +190,8 @@ def _turns_around(words: Words, links: Links, h: int, first: int, stop: int) -> 
         return False
     if words.marker[h] | words.marker[t] == cues.FROM | cues.TO:
         return bool(words.marker[h] != words.marker[h - 1] or h - 1 == first)
+    if words.traits[h] & shapes.NUMBER:  # rose by 5%, rose to 5%
+        return bool(words.marker[h] | words.marker[t] == cues.BY | cues.TO)
     voices = words.traits[h] ^ words.traits[t]
     if not voices & shapes.PASSIVE or not words.traits[h] & words.traits[t] & shapes.PAST:
         return False

@@ -1,4 +1,7 @@
-"""What a word can signal. The lists in data/ give words their cues, by these names."""
+"""What a word can signal. The lists in data/ give words their cues, by these names.
+
+Saved checkers hold these bits, so a new cue goes at the end.
+"""
 
 (
     POSSIBLE,  # may, ربما
@@ -24,6 +27,11 @@
     PERSON,  # he, them: a stop word that is a party to its clause
     LIGHT,  # a word that says little, and so needs no support
     KEPT,  # a stop word that can change a claim: all, some, up, down
+    PARTICLE,  # on, in: a stop word, unless it ends its clause
+    QUALIFIER,  # vice, few: the next word does not hold without it
+    ASSOCIATE,  # son, spokesman: not the person whose son or spokesman he is
+    RELATION,  # against, under: no other preposition can stand for it
+    EXCLUDES,  # except, باستثناء
     UNIVERSAL,  # all, only
     SYMMETRIC,  # meet, marry: the two parties can change places
     RELATIVE,  # who, الذي
@@ -52,7 +60,7 @@
     TIME,  # Monday, week: free to move about its sentence
     UNIT,
     NAME,
-) = (1 << bit for bit in range(51))
+) = (1 << bit for bit in range(56))
 
 HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED | ENDED
 UNDONE = DENIED | PREVENTED

@@ -66,6 +66,7 @@ def mark_negators(context: Context, reading: Reading, start: int, stop: int, out
             out[t] = negator
             words += not traits & shapes.LIGHT
     _reverse_clauses(context, reading, start, stop, out)
+    _mark_exceptions(context, reading, start, stop, out)
 
 
 @inlined
@@ -127,3 +128,20 @@ def _reverse_clauses(context: Context, reading: Reading, start: int, stop: int, 
             for later in range(t, end):
                 out[later] = -1 if negated else t
         t = end
+
+
+@inlined
+def _mark_exceptions(context: Context, reading: Reading, start: int, stop: int, out: Array) -> None:
+    """ "All except Tom" negates Tom, unlike "none except Tom"."""
+    cue = -1
+    for t in range(start, stop):
+        if roles.NEGATOR <= context.role[t] <= roles.NON:
+            return
+        if context.role[t] == roles.EXCEPT and reading.cues[t] & cues.EXCLUDES:
+            cue = t
+        elif context.role[t] >= roles.PAUSE or reading.traits[t] & (shapes.PAST | shapes.VERB):
+            cue = -1
+        elif cue >= 0 and reading.content[t]:
+            out[t] = cue
+            goes_on = reading.traits[t] & (shapes.ARABIC | shapes.DEFINITE) == shapes.ARABIC
+            cue = cue if goes_on else -1

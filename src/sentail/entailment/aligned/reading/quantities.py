@@ -176,7 +176,11 @@ def compare(claimed: float, claimed_bound: int, stated: float, stated_bound: int
     """Whether a stated quantity FITS a claimed one, CLASHES with it, or leaves it UNSETTLED."""
     equal = abs(claimed - stated) <= 1e-15 * abs(stated)
     # Headlines drop "at least" and "about", and no reader takes that for a change.
-    if equal and claimed_bound == 0 and not stated_bound & (cues.BELOW | cues.SCALES):
+    if (
+        equal
+        and claimed_bound == 0
+        and not stated_bound & (cues.BELOW | cues.AT_MOST | cues.SCALES)
+    ):
         return FITS
     if equal and claimed_bound == cues.AT_LEAST and stated_bound == cues.ABOVE:
         return FITS

@@ -81,11 +81,12 @@ def tag(
     person &= ~named
     cue &= ~np.where(person, cues.NAME, cues.PERSON)
     stop = stop & ~named & ~person & (cue & cues.KEPT == 0)
+    stop &= (cue & cues.PARTICLE == 0) | near.after(tokens.kind != PUNCTUATION)
     term = np.maximum.accumulate(np.where(context.width > 0, np.arange(len(cue)), 0))
     role = context.role[term]
     grammatical = (role >= roles.NEGATOR) & (role <= roles.THAT) & ~person
     idiom = (context.width[term] > 1) & (role == roles.PLAIN)  # "without a doubt"
-    idiom |= _covered(listed, cue & cues.FALSE_THAT > 0) | (cue & cues.ONLY_AFTER > 0)
+    idiom |= _covered(listed, cue & (cues.FALSE_THAT | cues.BY) > 0) | (cue & cues.ONLY_AFTER > 0)
     cue[idiom | (grammatical & (context.width == 0))] &= ~cues.HEDGES
     number &= ~grammatical  # "no one"
     wordlike = (tokens.kind != PUNCTUATION) | (cue & cues.UNIT > 0)

@@ -42,12 +42,12 @@ class Words(NamedTuple):
     value: Array
     bound: Array
     token: Array
+    after_and: Array  # its segment starts with "and" or "but"
     negator: Array
     hedge: Array
     hedge_kind: Array
     marker: Array
     segment: Array
-    after_and: Array  # its segment starts with "and" or "but"
 
 
 class Layout(NamedTuple):
@@ -102,8 +102,8 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
         value,
         numbers.bound[token],
         token,
-        *(column[token] for column in scopes),
         np.isin(context.role, (roles.AND, roles.CONTRAST))[scopes.segment[token]],
+        *(column[token] for column in scopes),
     )
     _fill_in_units(words, unit, numbers.unit[token[unit]], knowledge)
     phrase_ends = np.arange(len(lemma)) + np.maximum(listed.width, context.width) - 1

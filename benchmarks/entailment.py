@@ -1,0 +1,231 @@
+"""The `aligned` checker beside `ate`, `sanate` and the majority class: accuracy, ablation, speed.
+
+Accuracy is of entailment against the rest. With no option, every part runs.
+"""
+
+import itertools
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from benchmarks.common import best_time, data_parser, print_table, read_set
+from scripts.build_checkers import POOLS, shipped_model
+from sentail import Checker
+from sentail.entailment.aligned.comparison import Comparison, compare
+from sentail.entailment.aligned.decision import decide
+from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING
+from sentail.entailment.aligned.judge import Aligned
+from sentail.entailment.aligned.training import Examples, examples_of, fit_examples
+from sentail.entailment.judge import ENTAILMENT, Options
+from sentail.evaluation import (
+    Evaluation,
+    cross_validate_checker,
+    evaluate_checker,
+    stratified_folds,
+)
+from sentail.evaluation import compare as tally
+
+# Each set's title, language and target. ArbTEDS has no training file, so it is cross-validated.
+SETS = {
+    "arbteds": ("ArbTEDS", "ar", 83),
+    "ans": ("ANS", "ar", 80),
+    "rte3": ("RTE-3", "en", 68),
+    "sick": ("SICK", "en", 84),
+    "wiki-nli": ("Wiki NLI", "en", ""),
+}
+LEFT_OUT_TARGET = 72
+FOLDS, SHUFFLES = 10, 5
+PEER, PEER_PAIRS = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", 100
+TWO_LABELS = ("not_entailment", "entailment")
+
+
+@cache
+def pairs(data: Path, name: str, split: str) -> pl.DataFrame:
+    rows = read_set(data / "entailment" / name / f"{'all' if name == 'arbteds' else split}.tsv")
+    label = pl.Series("label", TWO_LABELS).gather((rows["label"] == "entailment").cast(int))
+    return rows.select("text", "hypothesis", label)
+
+
+def shown(found: Evaluation) -> str:
+    own = found.per_label["entailment"]
+    return f"{100 * found.accuracy:.1f} ({100 * own.precision:.0f}, {100 * own.recall:.0f})"
+
+
+def scored(entailed: np.ndarray, rows: pl.DataFrame) -> Evaluation:
+    return tally(rows["label"], [TWO_LABELS[found] for found in entailed.tolist()])
+
+
+def accuracy(data: Path) -> None:
+    def fitted(name: str, method: str, seed: int = 0) -> Evaluation:
+        fit = partial(Checker.fit, lang=SETS[name][1], method=method)
+        if name == "arbteds":
+            return cross_validate_checker(fit, *pairs(data, name, "all"), FOLDS, seed=seed)
+        return evaluate_checker(fit(*pairs(data, name, "train")), *pairs(data, name, "test"))
+
+    def default(name: str, method: str) -> str:
+        found = evaluate_checker(Checker.default(SETS[name][1], method), *pairs(data, name, "test"))
+        pooled = method == "aligned" and name in POOLS[SETS[name][1]]
+        return shown(found) + (" ‡" if name == "arbteds" else " †") * pooled
+
+    def majority(name: str) -> float:
+        commonest = pairs(data, name, "train")["label"].mode().min()
+        return 100 * (pairs(data, name, "test")["label"] == commonest).mean()
+
+    def rows() -> Iterator[list[object]]:
+        yield ["Target", *(target for _, _, target in SETS.values())]
+        yield ["Majority class", *map(majority, SETS)]
+        for method in ("aligned", "ate", "sanate"):
+            yield [f"`{method}`, fitted", *(shown(fitted(name, method)) for name in SETS)]
+            yield [f"`{method}`, as shipped", *(default(name, method) for name in SETS)]
+
+    print_table(["Accuracy (precision, recall)", *(title for title, *_ in SETS.values())], rows())
+    print("\n† The set's train.tsv is in the shipped pool. ‡ These very pairs are.")
+
+    arbteds = pairs(data, "arbteds", "all")
+    left_out = decide(compared(data, "arbteds", "all"), shipped_model(data, "ar", "arbteds"))
+    shuffled = [100 * fitted("arbteds", "aligned", seed).accuracy for seed in range(SHUFFLES)]
+    print_table(
+        ["ArbTEDS", "Target", "Accuracy (precision, recall)"],
+        [
+            [
+                "Shipped Arabic recipe, with ArbTEDS left out",
+                LEFT_OUT_TARGET,
+                shown(scored(left_out.verdict == ENTAILMENT, arbteds)),
+            ],
+            [
+                f"{FOLDS}-fold, over {SHUFFLES} shuffles",
+                SETS["arbteds"][2],
+                f"{np.mean(shuffled):.1f}, from {min(shuffled):.1f} to {max(shuffled):.1f}",
+            ],
+        ],
+    )
+
+
+@cache
+def compared(data: Path, name: str, split: str) -> Comparison:
+    rows, judge = pairs(data, name, split), Aligned.default(SETS[name][1], Options())
+    return compare(rows["text"].to_list(), rows["hypothesis"].to_list(), judge.knowledge)
+
+
+def without(comparison: Comparison, guards: tuple[str, ...]) -> Comparison:
+    """As if these guards had found nothing."""
+    level = np.where(np.isin(GUARDS, guards), NOTHING, comparison.findings.level)
+    no_doubts = {f"doubts.{guard}": np.zeros(len(level)) for guard in guards}
+    findings = comparison.findings._replace(level=level)
+    return comparison._replace(findings=findings, measures=comparison.measures | no_doubts)
+
+
+def ablation(data: Path) -> None:
+    def refitted(name: str, guards: tuple[str, ...] = (), group: str = "") -> str:
+        train, test = (without(compared(data, name, s), guards) for s in ("train", "test"))
+        labels = pairs(data, name, "train")["label"]
+        examples = examples_of(train, (labels == "entailment").to_numpy())
+        kept = {k: v for k, v in examples.measures.items() if not k.startswith(f"{group}.")}
+
+        def verdicts(rows: np.ndarray | slice) -> np.ndarray:
+            chosen = {feature: values[rows] for feature, values in kept.items()}
+            model = fit_examples([Examples(chosen, examples.entailed[rows], examples.weight[rows])])
+            return decide(test, model).verdict == ENTAILMENT
+
+        if name == "arbteds":
+            fold = stratified_folds(labels, FOLDS)
+            entailed = np.choose(fold, [verdicts(fold != held) for held in range(FOLDS)])
+        else:
+            entailed = verdicts(slice(None))
+        return shown(scored(entailed, pairs(data, name, "test")))
+
+    groups = dict.fromkeys(name.split(".")[0] for name in compared(data, "rte3", "test").measures)
+    changes: dict[str, Callable[[str], str]] = {
+        "Nothing": refitted,
+        **{f"Guard `{guard}`": partial(refitted, guards=(guard,)) for guard in GUARDS},
+        "Every guard": partial(refitted, guards=GUARDS),
+        **{f"Features `{group}`": partial(refitted, group=group) for group in groups},
+    }
+    print_table(
+        ["Left out", *(title for title, *_ in SETS.values())],
+        ([title, *map(change, SETS)] for title, change in changes.items()),
+    )
+
+
+def unseen_pairs(rows: pl.DataFrame, count: int) -> tuple[list[str], list[str]]:
+    """Distinct pairs: each copy of a pair has a made-up word of its own on both sides."""
+    chance, texts, hypotheses = random.Random(count), [], []
+    for text, hypothesis, _ in itertools.islice(itertools.cycle(rows.iter_rows()), count):
+        word = "".join(chance.choices("بجدرزسشصطعفقكلمن", k=7))
+        texts.append(f"{text} {word}")
+        hypotheses.append(f"{hypothesis} {word}")
+    return texts, hypotheses
+
+
+def peer_speed(rows: pl.DataFrame) -> float:
+    import torch
+    from transformers import pipeline
+
+    classify = pipeline("text-classification", PEER, dtype=torch.float32, device="cpu")
+    sample = rows.sample(PEER_PAIRS, seed=0).iter_rows()
+    inputs = [{"text": text, "text_pair": hypothesis} for text, hypothesis, _ in sample]
+    classify(inputs[:2])
+    return PEER_PAIRS / best_time(lambda: classify(inputs), runs=1)
+
+
+def command_cost(*arguments: object, **environment: str) -> tuple[float, float]:
+    """The seconds and the peak megabytes that `sentail entail` takes."""
+    # A process inherits its parent's peak, so a small one stands between this one and it.
+    probe = (
+        "import resource, subprocess, sys; "
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", probe, sys.executable, "-m", "sentail", "entail", *arguments]
+    started = time.perf_counter()
+    peak = subprocess.check_output(list(map(str, command)), env=os.environ | environment)
+    return time.perf_counter() - started, int(peak) / 1024
+
+
+def speed(data: Path) -> None:
+    rows, checker = pairs(data, "arbteds", "all"), Checker.default("ar")
+    checker.check_many(["ذهب الولد"], ["ذهب"])
+    batches = {
+        "`aligned`, the 600 pairs, first sight": (rows["text"], rows["hypothesis"]),
+        "`aligned`, 60,000 distinct pairs": unseen_pairs(rows, 60_000),
+    }
+    rates = {
+        title: len(batch[0]) / best_time(partial(checker.check_many, *batch), runs=1)
+        for title, batch in batches.items()
+    }
+    peer = rates[f"mDeBERTa, {PEER_PAIRS} of the pairs"] = peer_speed(rows)
+    print_table(
+        ["ArbTEDS", "Pairs a second", "Times mDeBERTa (target 1,000)"],
+        ([title, f"{rate:,.1f}", f"{rate / peer:,.0f}"] for title, rate in rates.items()),
+    )
+
+    def runs(folder: Path) -> Iterator[list[object]]:
+        pair = "--text", rows["text"][0], "--hypothesis", rows["hypothesis"][0]
+        yield ["One pair, numba's cache empty", *command_cost(*pair, NUMBA_CACHE_DIR=str(folder))]
+        for count in (100_000, 400_000):
+            texts, hypotheses = unseen_pairs(rows, count)
+            pl.DataFrame({"text": texts, "hypothesis": hypotheses}).write_csv(folder / "pairs.csv")
+            cost = command_cost(folder / "pairs.csv", "-o", folder / f"{count}.csv")
+            yield [f"A file of {count:,} pairs", *cost]
+
+    with tempfile.TemporaryDirectory() as folder:
+        print_table(["`sentail entail`", "Seconds", "Peak MB"], runs(Path(folder)))
+
+
+if __name__ == "__main__":
+    parts = {"accuracy": accuracy, "ablation": ablation, "speed": speed}
+    parser = data_parser(__doc__)
+    for option in parts:
+        parser.add_argument(f"--{option}", action="store_true", help=f"run the {option} part")
+    arguments = parser.parse_args()
+    for option in [option for option in parts if getattr(arguments, option)] or parts:
+        parts[option](arguments.data)
