@@ -109,6 +109,7 @@ def test_the_deciding_passage_of_a_long_document_is_found_and_quoted(checker):
     assert (true.verdict, false.verdict) == ("entailment", "contradiction")
     assert (false.passage, false.passage_start) == (wanted, document.index(wanted))
     assert false.reason.endswith(f'Passage: "{wanted}"')
+    assert checker.check(document, "Parking is free.").passage == ""
 
 
 @pytest.mark.parametrize("count", [3, 400])

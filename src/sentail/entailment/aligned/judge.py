@@ -73,6 +73,9 @@ class Aligned:
             comparison.plan.passages,
             take(comparison.links.passage, decisions.claim, -1),
         )
+        # A claim that no passage touches has none to show.
+        touched = take(comparison.measures["overlap.supported"], decisions.claim) > 0
+        passage[~touched & (decisions.guard < 0)] = -1
         offsets = take(np.column_stack([passages.start, passages.end]), passage)
         reasons = Explainer(comparison, decisions).reasons()
         verdicts = Verdicts(decisions.verdict, decisions.probability, reasons, offsets)

@@ -1,5 +1,6 @@
 """The fitted part: a logistic regression from the features to the chance of entailment."""
 
+import logging
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,12 @@ import numpy as np
 from sentail.entailment.aligned.features import DIRECTION, Measures
 from sentail.text.kernels import Array
 
-_PENALTY = 20.0  # on standardised features
-_DIRECTION_SPREAD = 0.35  # four times their own, so that the many of them are held back harder
-_STEPS = 25
+_log = logging.getLogger("sentail")
+
+_PENALTY = 35.0  # on standardised features
+# These are many or rare, so they are held back harder: scaled as if they varied this much.
+_SPREADS = {f"vectors.{DIRECTION}": 0.25, "doubts.": 0.7}
+_MOST_STEPS, _SETTLED = 50, 1e-5
 
 
 class Model(NamedTuple):
@@ -25,15 +29,23 @@ def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
     """By Newton's method, with a penalty on all but the bias."""
     table = np.column_stack(list(measures.values())).astype(float)
     mean, spread = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
-    spread[[DIRECTION in name for name in measures]] = _DIRECTION_SPREAD
+    for prefix, assumed in _SPREADS.items():
+        spread[[name.startswith(prefix) for name in measures]] = assumed
     design = np.column_stack([(table - mean) / spread, np.ones(len(table))])
     penalty = np.append(np.full(len(mean), min(_PENALTY, weights.sum() / 10)), 1e-3)
     point = np.zeros(len(penalty))
-    for _ in range(_STEPS):
+    for _ in range(_MOST_STEPS):
         p = 0.5 + 0.5 * np.tanh(design @ point / 2)
         gradient = design.T @ (weights * (p - entailed)) + penalty * point
         curvature = (design.T * (weights * np.maximum(p * (1 - p), 0.01))) @ design
-        point -= np.linalg.solve(curvature + np.diag(penalty), gradient)
+        step = np.linalg.solve(curvature + np.diag(penalty), gradient)
+        point -= step
+        if np.abs(step).max() < _SETTLED:
+            break
+    else:
+        _log.warning(
+            "The fit had not settled after %d steps. Its verdicts may be less exact.", _MOST_STEPS
+        )
     slopes = point[:-1] / spread
     named = {name: round(float(slope), 6) for name, slope in zip(measures, slopes, strict=True)}
     return Model(named, round(float(point[-1] - mean @ slopes), 6))
