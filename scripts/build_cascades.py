@@ -25,16 +25,15 @@ POOLS = {
     "ar": {"ans": 1000, "arbteds": 300, "wiki-nli": 1000},
     "en": {"rte3": 800, "wiki-nli": 1500},
 }
-ROWS = 2000  # of each set, which is shuffled
 # ANS has next to no neutral pairs. All of it would teach that what is not entailed is contradicted.
-ANS_WITH_THREE_LABELS = 500
+ANS_WITH_THREE_LABELS = 850
 UNRELATED_FROM, UNRELATED = {"ar": "ans", "en": "wiki-nli"}, 300
 # A paraphrase with no word in common scores from about 0.02, and the sets hold too few to show it.
 HIGHEST_BELOW = 0.01
 
 
 def training_pairs(data: Path, name: str) -> pl.DataFrame:
-    pairs = read_set(data / "entailment" / SETS[name][0]).head(ROWS)
+    pairs = read_set(data / "entailment" / SETS[name][0])
     if name == "ans":
         vague = (pl.int_range(pl.len()) >= ANS_WITH_THREE_LABELS) & (
             pl.col("label") != "entailment"

@@ -66,7 +66,8 @@ def test_a_two_label_model_leaves_contradiction_to_alignment():
 def test_the_default_model_must_be_surer_of_a_look_alike():
     texts = ["طارد الكلب القط", "دخل الولد المكتبة", "دخل الرجل الجامعة", "زار الوزير المدرسة"]
     hypotheses = ["طارد القط الكلب", "دخل الولد المكتب", "دخل الرجل الجامع", "الوزير زار المدرسة"]
-    alignment = Alignment.of(Aligned.default("ar", Options()).examine(texts, hypotheses))
+    aligned = Aligned.default("ar", Options())
+    alignment = Alignment.of(aligned, aligned.examine(texts, hypotheses))
     shipped = Combination.shipped("ar", DEFAULT_FINGERPRINT)
     for entailment, expected in ((0.98, [False, False, False, True]), (0.999, [True] * 4)):
         found = Evidence(alignment, two_way(np.full(4, entailment)), np.empty((4, 0)))

@@ -65,7 +65,7 @@ class Cascade:
                 "was made. Put the old one back, or make the checker again with `sentail fit`."
             )
         examination = self.aligned.examine(texts, hypotheses)
-        first, alignment = examination.verdicts, Alignment.of(examination)
+        first, alignment = examination.verdicts, Alignment.of(self.aligned, examination)
         settled = self.combination.gate.settles(alignment) & self.gated
         openings = np.select(
             [alignment.vetoed, settled], [reasons.VETOED, reasons.SETTLED], reasons.UNREADABLE
@@ -76,7 +76,7 @@ class Cascade:
             [opening + own for opening, own in zip(openings.tolist(), first.reason, strict=True)],
             first.passage.copy(),
         )
-        read, evidence = gather(examination, np.flatnonzero(~settled), self.transformer)
+        read, evidence = gather(examination, alignment, np.flatnonzero(~settled), self.transformer)
         if not read:
             return found
         rows = zip(read, *self.combination.decide(evidence), evidence.probabilities, strict=True)

@@ -5,8 +5,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from sentail.entailment.aligned.decision import decide
 from sentail.entailment.aligned.guards.findings import REPLACED, ROLES
-from sentail.entailment.aligned.judge import Examination
+from sentail.entailment.aligned.judge import Aligned, Examination
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT
 from sentail.entailment.neural.excerpts import Excerpt, excerpts_of
 from sentail.entailment.neural.transformer import Transformer
@@ -19,23 +20,35 @@ class Alignment(NamedTuple):
 
     verdict: Array
     unguarded: Array  # its probability of entailment, before any guard
-    doubted: Array  # a guard fired, or there was nothing to align
+    doubted: Array  # a guard fired, or doubts what overlap accepts, or there is nothing to align
     vetoed: Array  # by a plain conflict of negation or number
     look_alike: Array  # a copy with its roles swapped, or a word changed for a rival or its kin
 
     @classmethod
-    def of(cls, examination: Examination) -> Self:
+    def of(cls, aligned: Aligned, examination: Examination) -> Self:
         decisions, measures = examination.decisions, examination.comparison.measures
-        guard, claim = decisions.guard, decisions.claim
+        guard = np.where(decisions.guard >= 0, decisions.guard, decisions.doubt)
+        claim = decisions.claim
         swapped = (guard == ROLES) & (take(measures["overlap.same"], claim) == 1)
         akin = take(measures["relations.root"] + measures["relations.rival"], claim) > 0
+        owners, levels = (
+            examination.comparison.plan.claims.pair,
+            examination.comparison.findings.level,
+        )
+        doubts = np.bincount(owners, levels.any(axis=1), len(claim)) > 0
+        # The guards' doubts are the model's to resolve, so they are not counted here as well.
+        weights = {name: w for name, w in aligned.model.weights.items() if "doubts." not in name}
+        overlap = decide(examination.comparison, aligned.model._replace(weights=weights))
         return cls(
             decisions.verdict,
-            np.where(claim < 0, 0.5, decisions.unguarded),
-            (guard >= 0) | (claim < 0),
+            np.where(claim < 0, 0.5, overlap.unguarded),
+            (decisions.guard >= 0) | (doubts & (overlap.unguarded > 0.5)) | (claim < 0),
             decisions.plain_conflict,
             swapped | ((guard == REPLACED) & akin),
         )
+
+    def rows(self, rows: Array | list[int]) -> "Alignment":
+        return Alignment(*(column[rows] for column in self))
 
 
 class Evidence(NamedTuple):
@@ -46,8 +59,7 @@ class Evidence(NamedTuple):
     states: Array
 
     def rows(self, rows: Array) -> "Evidence":
-        alignment = Alignment(*(column[rows] for column in self.alignment))
-        return Evidence(alignment, self.probabilities[rows], self.states[rows])
+        return Evidence(self.alignment.rows(rows), self.probabilities[rows], self.states[rows])
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -59,7 +71,7 @@ class Evidence(NamedTuple):
 
 
 def gather(
-    examination: Examination, wanted: Array, transformer: Transformer
+    examination: Examination, alignment: Alignment, wanted: Array, transformer: Transformer
 ) -> tuple[dict[int, Excerpt], Evidence]:
     """Have the model read the `wanted` pairs. Gives the deciding excerpt of each that it could."""
     by_pair = {pair: excerpts_of(examination, pair, transformer) for pair in wanted.tolist()}
@@ -72,6 +84,5 @@ def gather(
             weakest[pair] = start + int(support[start : start + len(excerpts)].argmin())
             start += len(excerpts)
     pairs, rows = list(weakest), list(weakest.values())
-    alignment = Alignment(*(column[pairs] for column in Alignment.of(examination)))
-    evidence = Evidence(alignment, probabilities[rows], states[rows])
+    evidence = Evidence(alignment.rows(pairs), probabilities[rows], states[rows])
     return {pair: flat[row] for pair, row in weakest.items()}, evidence

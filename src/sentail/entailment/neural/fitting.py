@@ -9,7 +9,7 @@ from scipy.special import expit
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT, Options
 from sentail.entailment.neural.combination import Combination, Gate, Head
-from sentail.entailment.neural.evidence import Evidence, gather
+from sentail.entailment.neural.evidence import Alignment, Evidence, gather
 from sentail.entailment.neural.transformer import Transformer
 from sentail.errors import SentailError
 from sentail.text.batches import batch_slices
@@ -31,7 +31,8 @@ def read_pairs(
     rows, parts = [], []
     for batch in batch_slices(texts, hypotheses):
         examination = aligned.examine(texts[batch], hypotheses[batch])
-        read, evidence = gather(examination, np.arange(batch.stop - batch.start), transformer)
+        alignment, every = Alignment.of(aligned, examination), np.arange(batch.stop - batch.start)
+        read, evidence = gather(examination, alignment, every, transformer)
         rows += [batch.start + pair for pair in read]
         parts.append(evidence)
     return np.array(rows, np.int64), Evidence.joined(parts)
@@ -122,7 +123,8 @@ def _fit_head(
 def _fit_gate(evidence: Evidence, verdicts: Array, labels: Array, weights: Array) -> Gate:
     """The widest bounds at which alignment's verdicts are about as good as `verdicts`."""
     alignment = evidence.alignment
-    lost = weights * (_is_right(verdicts, labels) - _is_right(alignment.verdict, labels))
+    # Pairs that alignment alone gets right are mostly luck, so they don't make up for any.
+    lost = weights * (_is_right(verdicts, labels) & ~_is_right(alignment.verdict, labels))
 
     def widest(gates: Iterable[Gate]) -> Gate:
         chosen = Gate()
@@ -141,4 +143,4 @@ def _fit_gate(evidence: Evidence, verdicts: Array, labels: Array, weights: Array
 
 def _is_right(verdicts: Array, labels: Array) -> Array:
     right = (verdicts == labels) | ((labels == NOT_ENTAILMENT) & (verdicts != ENTAILMENT))
-    return np.asarray(right, float)
+    return np.asarray(right)
