@@ -145,7 +145,7 @@ class Page(HTMLParser):
 def test_notebook_html_highlights_and_escapes(lexicon, checker):
     for shown, text in [
         (lexicon.explain(HOSTILE), HOSTILE),
-        (Lexicon.from_words({"<img>": -1, "awful": -1, "good": 1}), "<img>"),
+        (Lexicon.from_words({"so <img bad": -1, "awful": -1, "good": 1}), "so <img bad"),
         (checker.check(HOSTILE, HOSTILE.replace(" is ", " is not ")), HOSTILE),
     ]:
         page = Page(shown._repr_html_())
