@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import data_parser, print_table, read_set
+from scripts.seed_context import foreign_keys, with_context
 from scripts.seed_lists import SOURCES, seed_list
 from sentail import Lexicon
 from sentail.evaluation import evaluate_lexicon
@@ -22,6 +23,7 @@ from sentail.lexicon.methods.objective import Objective
 from sentail.lexicon.model import Entries, Model
 from sentail.lexicon.storage import SHIPPED, save_models
 from sentail.lexicon.wordlist import listed_model
+from sentail.text.keys import rows_of
 
 _VADER = "VADER's rated {}, Hutto and Gilbert 2014 (MIT)"
 # ATSAD is left out: its labels come from its emoji, and it lowered accuracy on the other sources.
@@ -43,6 +45,7 @@ STRENGTH = 0.04
 # How freely a feature that is no seed may move. Such words mostly tell a corpus's topics.
 FREEDOM = {TERM: 0.5, NEGATED: 1.0, PAIR: 0.6, PIECE: 0.0}
 LEAST_TRUST = 0.95
+CLEAR_SEED, LEAST_KEPT = 0.4, 0.9
 MOST_ROWS_A_LABEL = 6000
 # Smaller weights are noise, which would add up over a long text.
 FAINTEST = {TERM: 0.06, PAIR: 0.03, PIECE: 0.015}
@@ -58,6 +61,7 @@ def build(seeds: Model, corpora: list[Rows]) -> Model:
     for labels in (2, 3):
         chosen = [_evened(rows) for rows in corpora if len(set(rows.labels)) == labels]
         model = _nudged(model, chosen) if chosen else model
+    _keep_clear_seeds(model.terms, seeds.terms)
     plain = model.terms.values[:, m.SEED] == 0
     for columns in (slice(m.SCORE, m.PULL + 1), slice(m.NEGATED_SCORE, m.NEGATED_PULL + 1)):
         weights = model.terms.values[:, columns]
@@ -66,7 +70,7 @@ def build(seeds: Model, corpora: list[Rows]) -> Model:
         model,
         labels=m.LABELS,
         bias=(BIAS_KEPT * model.bias[0], NEUTRAL_BIAS[model.vocabulary.lang]),
-        terms=model.terms.at(np.flatnonzero(_worth_keeping(model, seeds))),
+        terms=_as_listed(model.terms.at(np.flatnonzero(_worth_keeping(model, seeds))), seeds.terms),
         pairs=_strong(model.pairs, FAINTEST[PAIR]),
         pieces=_strong(_pieces(model), FAINTEST[PIECE]),
         familiar=FAMILIAR,
@@ -81,6 +85,21 @@ def _nudged(prior: Model, corpora: list[Rows]) -> Model:
     fit = Objective(training.designs, freedom).fit(STRENGTH, 1e-4)
     # A noisy corpus would shrink every seed, until a plain "not clean" read as neutral.
     return training.model(fit._replace(trust=np.maximum(fit.trust, LEAST_TRUST)))
+
+
+def _keep_clear_seeds(terms: Entries, seeds: Entries) -> None:
+    """A corpus that calls all news neutral must not silence "profits fell"."""
+    clear = np.abs(seeds.values[:, m.SEED]) >= CLEAR_SEED
+    rows = rows_of(terms.weights.lookup, seeds.keys[clear])
+    least, learned = LEAST_KEPT * seeds.values[clear, : m.SEED], terms.values[rows, : m.SEED]
+    terms.values[rows, : m.SEED] = np.where((learned - least) * least < 0, least, learned)
+
+
+def _as_listed(terms: Entries, seeds: Entries) -> Entries:
+    """Spell phrases and trends as the seed list does, and not as some corpus happened to."""
+    listed = seeds.at(np.flatnonzero([not term.isalpha() for term in seeds.spellings]))
+    fitted = terms.at(rows_of(terms.weights.lookup, listed.keys))
+    return replace(fitted, packed_spellings=listed.packed_spellings).over(terms)
 
 
 def _pieces(model: Model) -> Entries:
@@ -110,11 +129,9 @@ def _evened(rows: Rows) -> Rows:
 def _worth_keeping(model: Model, seeds: Model) -> np.ndarray:
     """A word met once and found in no dictionary is most likely a slip or someone's name."""
     keys = model.terms.keys
-    return (
-        (model.terms.counts > 2)
-        | np.isin(keys, seeds.vocabulary.word_keys)
-        | np.isin(keys, seeds.terms.keys)
-    )
+    is_word = (model.terms.counts > 2) | np.isin(keys, seeds.vocabulary.word_keys)
+    is_foreign = np.isin(keys, foreign_keys(seeds.vocabulary))
+    return (is_word & ~is_foreign) | np.isin(keys, seeds.terms.keys)
 
 
 def _strong(entries: Entries, faintest: float) -> Entries:
@@ -136,7 +153,7 @@ def main() -> None:
     parser.add_argument("--leave-one-out", action="store_true", help="measure, and save nothing")
     arguments = parser.parse_args()
     for lang, credits in CORPORA.items():
-        seeds = listed_model(lang, seed_list(lang, arguments.data))
+        seeds = with_context(listed_model(lang, seed_list(lang, arguments.data)))
         corpora = {name: _corpus(arguments.data, lang, name) for name in credits}
         if arguments.leave_one_out:
             rest = {

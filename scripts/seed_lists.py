@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from sentail.lexicon.building import read_words
+from sentail.lexicon.seeds import plant
 from sentail.lexicon.storage import SHIPPED
 from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
@@ -31,9 +32,34 @@ def seed_list(lang: str, data: Path) -> dict[str, float]:
     # Our rating of "attack" also speaks for the other lists' "attacks".
     rated = set(single_keys(list(own), "en").tolist())
     chains = vocabulary.key_chains(list(published))
-    return {
+    merged = {
         t: published[t] for t, c in zip(published, chains, strict=True) if c and c[-1] not in rated
     } | own
+    return _inflected_phrases(merged) | merged
+
+
+def _inflected_phrases(words: dict[str, float]) -> dict[str, float]:
+    """Once "missed" is rated apart from "miss", "miss the mark" needs "missed the mark" too."""
+    dictionary = vocabulary_of("en")
+    singles = [word for word in words if word.isalpha()]
+    planted = plant(dictionary, words).vocabulary
+    apart: dict[int, list[str]] = {}
+    chains = zip(singles, dictionary.key_chains(singles), planted.key_chains(singles), strict=True)
+    for word, lemma, own in chains:
+        if lemma != own and word.endswith(("ed", "ing", "s")):
+            apart.setdefault(lemma[0], []).append(word)
+    phrases = [term for term in words if " " in term]
+    variants = {
+        f"{form} {phrase.partition(' ')[2]}": words[phrase]
+        for phrase in phrases
+        for form in apart.get(int(single_keys([phrase.partition(" ")[0]], "en")[0]), [])
+    }
+    rated = {chain[-1] for chain in planted.key_chains(phrases)}
+    return {
+        term: variants[term]
+        for term, chain in zip(variants, planted.key_chains(list(variants)), strict=True)
+        if chain[-1] not in rated
+    }
 
 
 def _own(*names: str) -> dict[str, float]:

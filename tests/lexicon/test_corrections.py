@@ -16,6 +16,10 @@ def sentiments(lexicon, *texts):
         ("crashes", ["crash", "it crashed"], "It never crashes"),
         ("blow up", ["it blew up", "blowing up"], "It didn't blow up"),
         ("مجنون", ["مجنون", "المجنونة", "ومجنون"], "ليس مجنونا"),
+        ("zorp", ["zorps", "zorped", "zorping"], "It does not zorp"),
+        ("rip off", ["ripped off", "ripped me off"], "not a rip off"),
+        ("miss the mark", ["it missed the mark", "misses the mark"], "didn't miss the mark"),
+        ("بارد", ["الباردة", "وباردا", "وصل بارد"], "ليس باردا"),
         ("🐍", ["🐍", "so 🐍🐍"], None),
     ],
 )
@@ -24,6 +28,26 @@ def test_a_correction_holds_in_every_inflection_and_under_negation(term, forms, 
     corrected = LEXICON.with_entries({term: 0.8})
     assert set(sentiments(corrected, *forms)) == {"positive"}
     assert negated is None or sentiments(corrected, negated) == ["negative"]
+
+
+@pytest.mark.parametrize(
+    ("term", "texts"),
+    [
+        ("recommend", ["highly recommend", "I would recommend it"]),
+        ("love", ["love it", "loved it"]),
+        ("profit", ["record profits", "profits rose"]),
+        ("widget", ["sales of widgets rose"]),
+        ("أنصح", ["أنصح به", "وأنصحكم", "ننصح"]),
+    ],
+)
+def test_no_phrase_or_trend_hides_a_correction(term, texts):
+    assert set(sentiments(LEXICON, *texts)) == {"positive"}
+    assert set(sentiments(LEXICON.with_entries({term: -0.9}), *texts)) == {"negative"}
+
+
+def test_an_idiom_and_an_earlier_correction_outlast_a_correction_of_their_word():
+    corrected = LEXICON.with_entries({"sick note": -0.8}).with_entries({"sick": 0.8})
+    assert sentiments(corrected, "sick of this", "sick note") == ["negative", "negative"]
 
 
 def test_zero_silences_a_word():

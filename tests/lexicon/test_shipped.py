@@ -5,6 +5,7 @@ import pytest
 
 from sentail import Lexicon
 from sentail.lexicon.storage import SHIPPED
+from sentail.text.characters import DATA, read_lines
 
 LEXICON = Lexicon.default()
 FACTS = {
@@ -68,6 +69,8 @@ def test_intensifiers_strengthen_and_downtoners_weaken():
         "La comida estaba fría y el camarero fue muy grosero con nosotros",
         "Das Essen war kalt und der Kellner war sehr unfreundlich",
         "Le repas était froid et le serveur très désagréable",
+        "Il servizio era pessimo e la camera sporca",
+        "muy mal servicio, terrible",
         "Еда была холодной",
         "غذا سرد بود و پیشخدمت خیلی بی‌ادب بود",
     ],
@@ -76,6 +79,20 @@ def test_an_unknown_language_gets_no_confident_label(text):
     result = LEXICON.score_one(text)
     assert result.confidence < 0.55
     assert LEXICON.coverage_note(result.coverage)
+
+
+@pytest.mark.parametrize("lang", FACTS)
+def test_no_stop_word_is_an_opinion(lang):
+    words = [word for (line,) in read_lines(DATA / lang / "stopwords.txt") for word in line.split()]
+    labels = Lexicon.default(lang).score(words)["sentiment"]
+    assert [word for word, label in zip(words, labels, strict=True) if label != "neutral"] == []
+
+
+def test_a_trend_is_one_span_and_outlives_building():
+    text = "Revenue at the firm fell."
+    assert "Revenue at the firm fell" in [span.text for span in LEXICON.explain(text).spans]
+    built = Lexicon.build(["good film", "bad film"] * 5, ["positive", "negative"] * 5, lang="en")
+    assert built.score([text, "Emissions fell."])["sentiment"].to_list() == ["negative", "positive"]
 
 
 def test_they_name_their_sources_and_stay_small():

@@ -5,17 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from sentail.errors import SentailError
 from sentail.lexicon import model as m
+from sentail.lexicon.corrections import unmasked, with_inflections
 from sentail.lexicon.model import Entries, Model, Reading
-from sentail.lexicon.seeds import Seeds, plant, usable_terms
+from sentail.lexicon.seeds import Seeds, plant
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
 from sentail.text.packing import pack_strings
-from sentail.text.roles import PLAIN
-from sentail.text.tokens import single_keys
-from sentail.text.vocabulary import Vocabulary
 
 READING = Reading(
     floor=0.6, power=0.65, plain_mass=0.003, flip=0.6, window=8, in_context=True, usual_length=30.0
@@ -42,7 +39,8 @@ def listed_model(lang: str, words: Mapping[str, float]) -> Model:
 
 def corrected(model: Model, words: Mapping[str, float]) -> Model:
     """`model`, with each word or phrase set to a polarity in all its inflections."""
-    seeds = _with_inflections(model.vocabulary, words)
+    seeds = with_inflections(model, words)
+    model, vocabulary = unmasked(model, seeds)
     entries = _entries(seeds, seeds.polarity, model.unit)
     entries.values[:, m.CORRECTED] = 1
     counts = take(model.terms.counts, rows_of(model.terms.weights.lookup, seeds.keys))
@@ -53,9 +51,7 @@ def corrected(model: Model, words: Mapping[str, float]) -> Model:
         sides = np.maximum([seeds.polarity, -seeds.polarity], 0)
         ranks[rows_of(terms.weights.lookup, seeds.keys)] = np.array([*sides, 1 - sides.sum(0)]).T
     seed_words = model.seed_words and _without(model.seed_words, seeds) | dict(words)
-    return replace(
-        model, vocabulary=seeds.vocabulary, terms=terms, ranks=ranks, seed_words=seed_words
-    )
+    return replace(model, vocabulary=vocabulary, terms=terms, ranks=ranks, seed_words=seed_words)
 
 
 def _entries(seeds: Seeds, polarity: Array, unit: float) -> Entries:
@@ -77,40 +73,3 @@ def _without(listed: Mapping[str, float], seeds: Seeds) -> dict[str, float]:
         for t, chain in zip(listed, chains, strict=True)
         if replaced.isdisjoint(chain[-1:])
     }
-
-
-def _with_inflections(vocabulary: Vocabulary, words: Mapping[str, float]) -> Seeds:
-    """Send every form of each word's lemma to that word, even one that had an entry of its own.
-
-    But a form with a meaning of its own ("best", "moving") speaks for itself alone.
-    """
-    lang, terms = vocabulary.lang, sorted(words, key=lambda term: (len(term), term))
-    unusable = set(terms) - set(usable_terms(terms, lang))
-    if unusable:
-        raise SentailError(
-            f"Cannot set {min(unusable)!r}. Give a word, an emoji or a short phrase."
-        )
-    dictionary = vocabulary_of(lang)
-    own_keys = single_keys(terms, lang).tolist()
-    singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
-    spellings = [term for term, _ in singles]
-    chains = zip(dictionary.key_chains(spellings), vocabulary.key_chains(spellings), strict=True)
-    own_words = set(vocabulary.word_keys.tolist())
-    lemma_keys = [known if known in own_words else lemma for (lemma,), (known,) in chains]
-    # Of several listed forms of one lemma, the shortest takes the unlisted forms.
-    heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
-    families = dictionary.word_keys[dictionary.form_words]
-    inflected = np.flatnonzero(np.isin(families, list(heirs)) & (dictionary.form_roles == PLAIN))
-    moves = [
-        (key, lemma if heirs[lemma] == term else key, term)
-        for (term, key), lemma in zip(singles, lemma_keys, strict=True)
-    ]
-    moves += [
-        (key, lemma, heirs[lemma])
-        for key, lemma in zip(
-            dictionary.form_keys[inflected].tolist(), families[inflected].tolist(), strict=True
-        )
-    ]
-    forms, targets = (np.array([move[side] for move in moves], np.int64) for side in (0, 1))
-    vocabulary = vocabulary.with_forms(forms, targets, [term for _, _, term in moves])
-    return plant(vocabulary, words, keep_lemmas=True)

@@ -26,7 +26,11 @@
     ABBREVIATION,  # a dot after it ends no sentence
     PAUSE,  # a comma: ends a clause
     FULL_STOP,  # ends a sentence
-) = range(25)
+    # Only the shipped lexicons assign the rest, in lexicon/data/seeds/*-context.tsv.
+    WITNESS,  # could, seen, ever: turns a negator beside or before it into a NEVER
+    COMPARATIVE,  # better, أجمل: escapes a NEVER, as in "could not be better"
+    POINTER,  # this, their: the adjective after it is taken for granted, and so not negated
+) = range(28)
 
 # Bits of a form's traits.
 JOINED = 1  # it starts with the Arabic "and"
@@ -58,4 +62,7 @@ ROLES_BY_NAME = {
     "abbreviation": ABBREVIATION,
     "pause": PAUSE,
     "full-stop": FULL_STOP,
+    "witness": WITNESS,
+    "comparative": COMPARATIVE,
+    "pointer": POINTER,
 }

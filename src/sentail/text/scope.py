@@ -8,13 +8,17 @@ from sentail.text.keys import EMPTY, Index, find, join, mix
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, NUMBER, PUNCTUATION, STARTS_LINE, STRETCHED, WORD
 from sentail.text.tokens import Tokens
+from sentail.text.trends import join_trends
 
 UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
 _MA = mix(mix(EMPTY, ord("م")), ord("ا"))
+_THAN = mix(mix(EMPTY, ord("م")), ord("ن"))
+_COMMA = ord(","), ord("،")
 
 _MAY_NEGATE = sum(1 << role for role in (*range(roles.NEGATOR, roles.NON + 1), roles.OR))
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
+_LONGEST_LIST, _LONGEST_ITEM = 12, 2
 _STRONGER, _WEAKER, _STRETCHED = 1.4, 0.65, 1.2
 _BEFORE_CONTRAST, _AFTER_CONTRAST, _CONCEDED, _CONDITIONAL = 0.6, 1.25, 0.6, 0.7
 
@@ -42,6 +46,7 @@ def read_context(tokens: Tokens, lemmas: Lemmas, phrases: Phrases, out: Context)
         start, stop = tokens.bounds[text], tokens.bounds[text + 1]
         _find_terms(tokens, lemmas, phrases, start, stop, out)
         _settle_roles(tokens, lemmas, start, stop, out)
+        join_trends(tokens, lemmas, text, out)
         _mark_clauses(tokens, start, stop, out)
         _mark_negation(tokens, lemmas, start, stop, out)
         _mark_degree(tokens, start, stop, out)
@@ -81,19 +86,25 @@ def _longest_phrase(
 ) -> tuple[int, int, int]:
     """The term, role and width at token `t`, where `key` stands for that token."""
     term, role, width = lemmas.key[tokens.form[t]], lemmas.role[tokens.form[t]], 1
-    may_skip = role == roles.PLAIN
-    for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
-        form = tokens.form[last]
-        longer = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
-        row = find(phrases.lookup, longer)
-        if row < 0 and may_skip and lemmas.role[form] == roles.OBJECT:
-            may_skip = False
-            continue
-        if row < 0 or tokens.style[last] & STARTS_LINE:
+    may_skip = role == roles.PLAIN or role == roles.WITNESS
+    opening = key
+    # An object pronoun may be a word of the phrase, or just stand inside it. So try both.
+    for skipping in (False, True):
+        key, met_object = opening, False
+        for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
+            form = tokens.form[last]
+            if may_skip and not met_object and lemmas.role[form] == roles.OBJECT:
+                met_object = True
+                if skipping:
+                    continue
+            key = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
+            row = find(phrases.lookup, key)
+            if row < 0 or tokens.style[last] & STARTS_LINE:
+                break
+            if phrases.role[row] != UNFINISHED and last - t + 1 > width:
+                term, role, width = key, phrases.role[row], last - t + 1
+        if not met_object:
             break
-        key = longer
-        if phrases.role[row] != UNFINISHED:
-            term, role, width = key, phrases.role[row], last - t + 1
     return term, role, width
 
 
@@ -106,7 +117,8 @@ def _settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Co
             after = lemmas.role[tokens.form[t + 1]] if t + 1 < stop else roles.FULL_STOP
             joined = lemmas.traits[tokens.form[t]] & roles.JOINED
             pronoun = before == roles.BEFORE_PRONOUN_MA and not joined
-            other_use = pronoun or after == roles.AFTER_PRONOUN_MA or after >= roles.PAUSE
+            exclaims = after == roles.AFTER_PRONOUN_MA or after == roles.COMPARATIVE
+            other_use = pronoun or exclaims or _is_break(after)
             out.role[t] = roles.PLAIN if other_use else roles.NEGATOR
         elif out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
             initial = tokens.kind[t - 1] == WORD and tokens.end[t - 1] - tokens.start[t - 1] == 1
@@ -132,7 +144,7 @@ def _mark_clauses(tokens: Tokens, start: int, stop: int, out: Context) -> None:
         if t > start and ((ended and not closing) or tokens.style[t] & STARTS_LINE):
             sentence, clause, ended = sentence + 1, clause + 1, False
             unweighed, sentence_weight, clause_weight = t, 1.0, 1.0
-        elif t > start and (before >= roles.PAUSE or roles.CONTRAST <= role <= roles.SUBORDINATOR):
+        elif t > start and (_is_break(before) or roles.CONTRAST <= role <= roles.SUBORDINATOR):
             clause, clause_weight = clause + 1, 1.0
         if role == roles.CONTRAST:
             for earlier in range(unweighed, t):
@@ -151,6 +163,7 @@ def _mark_clauses(tokens: Tokens, start: int, stop: int, out: Context) -> None:
 def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
     distance = reach = 0  # a negation is open while distance < reach
     embedded = never = False
+    list_end = -1
     for t in range(start, stop):
         role = out.role[t]
         if out.width[t] == 0:
@@ -159,9 +172,15 @@ def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: C
         if (distance >= reach) & (out.negation[t] == 0) & ((1 << role) & _MAY_NEGATE == 0):
             continue
         traits = lemmas.traits[tokens.form[t]]
-        new_clause = t > start and out.clause[t] != out.clause[t - 1]
+        if role == roles.PAUSE and 0 < distance < reach and t > list_end:
+            list_end = _end_of_list(tokens, t, stop, out)
+        if role == roles.PAUSE and t < list_end:
+            distance = 0
+        new_clause = t > max(start, list_end) and out.clause[t] != out.clause[t - 1]
         coordinated = role == roles.AND or role == roles.EXCEPT or traits & roles.JOINED
-        if new_clause or coordinated or tokens.kind[t] == EMOJI or (never and role == roles.DEGREE):
+        never |= role == roles.WITNESS
+        peerless = never and (role == roles.DEGREE or _compares(tokens, lemmas, t, stop))
+        if new_clause or coordinated or peerless or tokens.kind[t] == EMOJI:
             reach = 0
         is_open, self_negated = distance < reach, out.negation[t] > 0
         out.negation[t] = 0
@@ -171,18 +190,51 @@ def _mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: C
             span = (
                 1 if role == roles.NON else _FEW_WORDS if role == roles.WITHOUT else _REST_OF_CLAUSE
             )
-            distance, reach, embedded, never = 0, 0 if cancels else span, False, role == roles.NEVER
+            distance, reach, embedded = 0, 0 if cancels else span, False
+            never = role == roles.NEVER or lemmas.role[tokens.form[t]] == roles.MA
+            never |= t > start and out.role[t - 1] == roles.WITNESS
             continue
         if self_negated:
-            distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, False, True
+            distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, True, True
         if role == roles.OR and t > start and _ends_negative_phrase(tokens, lemmas, out, t - 1):
             distance, reach, embedded, never, is_open = 0, _FEW_WORDS, False, False, True
         elif role == roles.OR and is_open:
             distance = 0
         if is_open and tokens.kind[t] <= NUMBER:
             distance += 1
-            out.negation[t] = distance
+            granted = distance > 2 and out.role[t - 1] == roles.POINTER and t + 1 < stop
+            if not (granted and out.role[t + 1] == roles.PLAIN):
+                out.negation[t] = distance
             embedded |= role == roles.THAT
+
+
+@inlined
+def _is_break(role: int) -> bool:
+    return roles.PAUSE <= role <= roles.FULL_STOP
+
+
+@inlined
+def _compares(tokens: Tokens, lemmas: Lemmas, t: int, stop: int) -> bool:
+    """Without من after it, an Arabic comparative is a superlative: "it was not the best"."""
+    if lemmas.role[tokens.form[t]] != roles.COMPARATIVE:
+        return False
+    is_latin = tokens.letters[tokens.letter_bounds[t]] < 128
+    return bool(is_latin or (t + 1 < stop and lemmas.key[tokens.form[t + 1]] == _THAN))
+
+
+@inlined
+def _end_of_list(tokens: Tokens, comma: int, stop: int, out: Context) -> int:
+    """Where "or" closes a list of short items, as in "no bugs, crashes or delays"; or else -1."""
+    words = 0
+    for t in range(comma, min(stop, comma + _LONGEST_LIST)):
+        if out.role[t] == roles.OR and t > comma + 1:
+            return t
+        is_comma = tokens.letters[tokens.letter_bounds[t]] in _COMMA
+        words = 0 if is_comma else words + 1
+        is_item = out.role[t] == roles.PLAIN and tokens.kind[t] == WORD and words <= _LONGEST_ITEM
+        if not (is_comma or is_item) or tokens.style[t] & STARTS_LINE:
+            break
+    return -1
 
 
 @inlined

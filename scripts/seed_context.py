@@ -1,0 +1,86 @@
+"""Gives a shipped lexicon the grammar that matters to opinions alone, and its trend words."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sentail.lexicon.model import SEED, Model
+from sentail.lexicon.storage import SHIPPED
+from sentail.text import roles, trends
+from sentail.text.characters import read_lines
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.kernels import Array
+from sentail.text.tokens import single_keys
+from sentail.text.vocabulary import Vocabulary
+
+_CLEAR_OPINION = 0.5
+_AND = "و"
+
+
+def with_context(model: Model) -> Model:
+    lists = _lists(model.vocabulary.lang)
+    by_role = {
+        term: role for name, role in roles.ROLES_BY_NAME.items() for term in lists.get(name, [])
+    }
+    opinions = model.terms.keys[np.abs(model.terms.values[:, SEED]) >= _CLEAR_OPINION]
+    vocabulary = _with_trends(_with_roles(model.vocabulary, by_role), lists, opinions)
+    return replace(model, vocabulary=vocabulary)
+
+
+def foreign_keys(vocabulary: Vocabulary) -> Array:
+    """Other languages' small words. Knowing them would make those languages look familiar."""
+    return single_keys(_lists(vocabulary.lang)["foreign"], vocabulary.lang)
+
+
+def _lists(lang: str) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for name, listed in read_lines(SHIPPED / "seeds" / f"{lang}-context.tsv"):
+        lists.setdefault(name, []).extend(listed.split(", "))
+    return lists
+
+
+def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
+    keys = single_keys(list(terms), vocabulary.lang)
+    words = [term for term, key in zip(terms, keys, strict=True) if key >= 0]
+    for prefix in ("", _AND) if vocabulary.lang == "ar" else ("",):
+        vocabulary = vocabulary.with_forms(
+            single_keys([prefix + word for word in words], vocabulary.lang),
+            _lemma_keys(vocabulary, words),
+            words,
+            roles=np.array([terms[word] for word in words]),
+            traits=np.full(len(words), roles.JOINED if prefix else 0),
+        )
+    return vocabulary.with_phrases(terms)
+
+
+def _with_trends(
+    vocabulary: Vocabulary, lists: dict[str, list[str]], opinions: Array
+) -> Vocabulary:
+    """An opinion is a wall, so that no trend takes it in and hides it."""
+    kinds = trends.MEASURES | trends.MOVEMENTS
+    words = [word.removeprefix("=") for name in kinds for word in lists[name]]
+    lemma_keys = _lemma_keys(vocabulary, words)
+    vocabulary = vocabulary.with_forms(single_keys(words, vocabulary.lang), lemma_keys, words)
+    # As words of a phrase, they are kept when a vocabulary is trimmed.
+    vocabulary = vocabulary.with_phrases({f"{word} ": roles.PLAIN for word in words})
+    traits = np.zeros_like(vocabulary.form_traits)
+    for name, kind in kinds.items():
+        field = trends.MEASURE if name in trends.MEASURES else trends.MOVEMENT
+        traits[_forms(vocabulary, lists[name]) & (traits & field == 0)] |= kind
+    is_opinion = np.isin(vocabulary.word_keys, opinions)[vocabulary.form_words]
+    traits[(is_opinion & (traits == 0)) | _forms(vocabulary, lists["wall"])] = trends.WALL
+    return replace(vocabulary, form_traits=vocabulary.form_traits | traits)
+
+
+def _forms(vocabulary: Vocabulary, listed: list[str]) -> Array:
+    """Which forms belong to the listed words, even if a seed has set them apart."""
+    dictionary = vocabulary_of(vocabulary.lang)
+    words = [word for word in listed if not word.startswith("=")]
+    in_family = np.isin(dictionary.word_keys, _lemma_keys(dictionary, words))
+    spelled = single_keys([word.removeprefix("=") for word in listed], vocabulary.lang)
+    inflected = dictionary.form_keys[in_family[dictionary.form_words]]
+    return np.isin(vocabulary.form_keys, np.concatenate([spelled, inflected]))
+
+
+def _lemma_keys(vocabulary: Vocabulary, words: list[str]) -> Array:
+    return np.array([key for (key,) in vocabulary.key_chains(words)], np.int64)

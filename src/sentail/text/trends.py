@@ -1,0 +1,129 @@
+"""Reads a measure and its movement as one term: "profits fell" is bad news, "costs fell" good.
+
+Only a vocabulary whose forms carry these traits finds any. The shipped lexicons' vocabularies do.
+"""
+
+from typing import TYPE_CHECKING
+
+from sentail.text import roles
+from sentail.text.kernels import inlined
+from sentail.text.keys import EMPTY, mix
+from sentail.text.lemmas import Lemmas
+from sentail.text.scanner import EMOJI, STARTS_LINE
+from sentail.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from sentail.text.scope import Context
+
+# Two fields of a form's traits, above the bits in roles.py. A word may have both: "growth".
+WANTED, UNWANTED, PRICE = 8, 16, 24  # a price is unwanted, unless it is that of something wanted
+RISE, FALL, HIGH, LOW, MEND, HARM, WALL = range(32, 256, 32)  # no trend reaches across a WALL
+MEASURE, MOVEMENT = 24, 224
+MEASURES = {"wanted": WANTED, "unwanted": UNWANTED, "price": PRICE}
+MOVEMENTS = {"rise": RISE, "fall": FALL, "high": HIGH, "low": LOW, "mend": MEND, "harm": HARM}
+
+# A trend counts as one of these terms, whose weights a lexicon holds like any other's.
+_GOOD_NEWS, _BAD_NEWS = mix(EMPTY, ord("📈")), mix(EMPTY, ord("📉"))
+_BACK, _AHEAD = 7, 4  # how many tokens from a movement its measure may stand
+_LEVEL_BACK, _LEVEL_AHEAD = 3, 1  # and from "high" or "low"
+
+
+@inlined
+def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: "Context") -> None:
+    start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+    # In "sales growth slowed", growth is the measure. So such words move last.
+    for may_be_measure in (False, True):
+        waiting = False
+        for t in range(start, stop):
+            traits = lemmas.traits[tokens.form[t]]
+            if RISE <= traits < WALL and out.width[t] == 1:
+                if may_be_measure or not traits & MEASURE:
+                    _join(tokens, lemmas, text, t, out)
+                else:
+                    waiting = True
+        if not waiting:
+            break
+
+
+@inlined
+def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, out: "Context") -> None:
+    """Make one term of the movement at `t`, its nearest measure and the words between them."""
+    movement = lemmas.traits[tokens.form[t]] & MOVEMENT
+    is_level = HIGH <= movement <= LOW
+    measure, nearest, other = 0, _BACK + 1, t
+    for step in (1, -1):
+        if step > 0:
+            reach = _LEVEL_AHEAD if is_level else _AHEAD
+        else:
+            reach = _LEVEL_BACK if is_level else _BACK
+        found, distance, place = _measure(tokens, lemmas, text, t, step, reach, out)
+        if found and distance < nearest:
+            measure, nearest, other = found, distance, place
+    if not measure:
+        return
+    first, last = min(t, other), max(t, other)
+    end, negated = last + out.width[last], False
+    for inside in range(first, end):
+        if out.width[inside]:
+            negated |= out.negation[inside] > 0 or _negates(out.role[inside])
+        out.role[inside], out.width[inside] = roles.PLAIN, 0
+    rises = movement in (RISE, HIGH)
+    good = movement == MEND or (movement != HARM and rises == (measure == WANTED))
+    out.term[first] = _GOOD_NEWS if good else _BAD_NEWS
+    out.width[first], out.negation[first] = end - first, negated
+
+
+@inlined
+def _measure(
+    tokens: Tokens, lemmas: Lemmas, text: int, t: int, step: int, reach: int, out: "Context"
+) -> tuple[int, int, int]:
+    """The kind of measure on one side of `t`, how far off it is, and where it ends."""
+    measure = nearest = 0
+    place = t
+    for distance in range(1, reach + 2):
+        at = t + step * distance
+        if not tokens.bounds[text] <= at < tokens.bounds[text + 1]:
+            break
+        later = max(at, at - step)
+        if tokens.style[later] & STARTS_LINE or lemmas.traits[tokens.form[later]] & roles.JOINED:
+            break
+        if out.width[at] == 0:
+            continue
+        kind = _kind(tokens, lemmas, at, out)
+        if kind == WALL or (distance > reach and not measure):
+            break
+        if kind and not measure:
+            measure, nearest, place = kind, distance, at
+        elif kind:
+            # "Sales tax" has its head last; "cost of sales" and Arabic pairs have it first.
+            head_is_last = abs(at - place) == 1 and not tokens.arabic[text]
+            if measure == PRICE or (kind != PRICE and head_is_last == (step > 0)):
+                measure = kind
+            if step < 0 or at - place == 1:
+                place = at
+        elif measure and step > 0:
+            break
+    return measure, nearest, place
+
+
+@inlined
+def _kind(tokens: Tokens, lemmas: Lemmas, t: int, out: "Context") -> int:
+    """The measure that a term names, WALL if it ends the search for one, or else 0."""
+    role, width = out.role[t], out.width[t]
+    divides = roles.WITHOUT <= role <= roles.THAT or roles.PAUSE <= role <= roles.FULL_STOP
+    if divides or tokens.kind[t] == EMOJI or width > 2:
+        return WALL
+    measure = 0
+    for word in range(t, t + width):
+        traits = lemmas.traits[tokens.form[word]]
+        is_bare_movement = traits & MOVEMENT and not traits & MEASURE
+        if is_bare_movement or (width > 1 and _negates(lemmas.role[tokens.form[word]])):
+            return 0 if _negates(role) else WALL
+        measure = measure or traits & MEASURE
+    is_settled = width > 1 and role == roles.PLAIN and not measure
+    return WALL if is_settled or out.term[t] in (_GOOD_NEWS, _BAD_NEWS) else measure
+
+
+@inlined
+def _negates(role: int) -> bool:
+    return roles.NEGATOR <= role <= roles.MA
