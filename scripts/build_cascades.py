@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 
 from benchmarks.common import data_parser, read_set
-from scripts.build_checkers import SETS
+from scripts.build_checkers import LANGUAGES, SETS
 from scripts.cached_model import CachedModel, add_cache_option
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.judge import LABELS, Options
@@ -19,7 +19,6 @@ from sentail.entailment.neural.evidence import Evidence
 from sentail.entailment.neural.fitting import fit_combination, read_pairs
 from sentail.text.kernels import Array
 
-LANGUAGES = {"ans": "ar", "arbteds": "ar", "rte3": "en", "wiki-nli": "en"}
 # How many pairs' worth each set counts for.
 POOLS = {
     "ar": {"ans": 1000, "arbteds": 300, "wiki-nli": 1000},

@@ -26,19 +26,16 @@ class Alignment(NamedTuple):
 
     @classmethod
     def of(cls, aligned: Aligned, examination: Examination) -> Self:
-        decisions, measures = examination.decisions, examination.comparison.measures
+        decisions, comparison = examination.decisions, examination.comparison
         guard = np.where(decisions.guard >= 0, decisions.guard, decisions.doubt)
-        claim = decisions.claim
+        claim, measures = decisions.claim, comparison.measures
         swapped = (guard == ROLES) & (take(measures["overlap.same"], claim) == 1)
         akin = take(measures["relations.root"] + measures["relations.rival"], claim) > 0
-        owners, levels = (
-            examination.comparison.plan.claims.pair,
-            examination.comparison.findings.level,
-        )
-        doubts = np.bincount(owners, levels.any(axis=1), len(claim)) > 0
+        by_claim = comparison.findings.level.any(axis=1)
+        doubts = np.bincount(comparison.plan.claims.pair, by_claim, len(claim)) > 0
         # The guards' doubts are the model's to resolve, so they are not counted here as well.
         weights = {name: w for name, w in aligned.model.weights.items() if "doubts." not in name}
-        overlap = decide(examination.comparison, aligned.model._replace(weights=weights))
+        overlap = decide(comparison, aligned.model._replace(weights=weights))
         return cls(
             decisions.verdict,
             np.where(claim < 0, 0.5, overlap.unguarded),
