@@ -6,10 +6,11 @@ import numpy as np
 
 from sentail.lexicon.model import SEED, Model
 from sentail.lexicon.storage import SHIPPED
-from sentail.text import roles, trends
+from sentail.text import roles
 from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
+from sentail.text.scope import trends
 from sentail.text.tokens import single_keys
 from sentail.text.vocabulary import Vocabulary
 

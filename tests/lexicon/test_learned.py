@@ -91,3 +91,15 @@ def test_links_and_mentions_are_not_stored(tmp_path):
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(SentailError, match=message):
         Lexicon.build(*arguments)
+
+
+def test_trends_are_listed_under_their_own_words():
+    texts = ["dividends climbed", "overheads dipped", "dividends dipped", "overheads climbed"]
+    assert Lexicon.default().spans(texts)["term"].to_list() == texts
+    assert texts[0] not in Lexicon.build(texts, [1, 1, 0, 0]).export()["term"]
+
+
+def test_a_word_list_exports_as_it_came_and_names_what_it_left_out(caplog):
+    exported = Lexicon.from_words({"dire": -0.5, "?!*": 1}).export()
+    assert exported.select("term", "polarity").rows() == [("dire", -0.5)]
+    assert "'?!*'" in caplog.text

@@ -12,6 +12,7 @@ import numpy as np
 from sentail.errors import SentailError, unknown_choice
 from sentail.lexicon.methods.corpus import LocalShards, Rows, Shards, split_rows
 from sentail.lexicon.model import LABELS, Model
+from sentail.lexicon.seeds import usable_terms
 from sentail.lexicon.storage import shipped_model
 from sentail.tables.archive import is_archive
 from sentail.text.batches import as_texts
@@ -58,6 +59,15 @@ def read_words(words: Words) -> dict[str, float]:
     return {term: float(polarity) for term, polarity in words.items()}
 
 
+def note_unusable(words: Mapping[str, float], lang: str) -> None:
+    if unusable := sorted(set(words) - set(usable_terms(list(words), lang))):
+        _log.warning(
+            "Left out %s term(s) that are no word, emoji or short phrase, such as %s.",
+            f"{len(unusable):,}",
+            ", ".join(repr(term[:30]) for term in unusable[:3]),
+        )
+
+
 def labelled_rows(texts: Iterable[object], labels: Iterable[object]) -> Rows:
     """The rows that have a label."""
     from sentail.tables.labels import sentiment_labels
@@ -91,13 +101,12 @@ def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Word
             "Reading the corpus as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
         )
     words = None if seeds is None else read_words(seeds)
+    note_unusable(words or {}, checked_language(lang))
     if words is None and method != "learned":
-        words = (
-            shipped_model(lang).seed_words if checked_language(lang) in SHIPPED_LANGUAGES else {}
-        )
+        words = shipped_model(lang).seed_words if lang in SHIPPED_LANGUAGES else {}
     module, name = _BUILDERS[method]
     builder = getattr(import_module(f"sentail.lexicon.methods.{module}"), name)
-    model: Model = builder(corpus, checked_language(lang), words, method)
+    model: Model = builder(corpus, lang, words, method)
     return model
 
 

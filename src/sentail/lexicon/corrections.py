@@ -10,11 +10,11 @@ from sentail.errors import SentailError
 from sentail.lexicon import model as m
 from sentail.lexicon.model import Model
 from sentail.lexicon.seeds import Seeds, plant, usable_terms
-from sentail.text import roles, trends
+from sentail.text import roles
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
-from sentail.text.scope import UNFINISHED
+from sentail.text.scope import UNFINISHED, trends
 from sentail.text.stopwords import stop_keys
 from sentail.text.tokens import single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary

@@ -6,18 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.lexicon.model import CORRECTED, SEED, Model, Reading, Weights
+from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, find, join, mix
 from sentail.text.scanner import EMOJI, WORD
-from sentail.text.scope import Context
 from sentail.text.tokens import Tokens
 
 NO_PAIR = -1
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 _LONGEST_WORD_WITH_PIECES = 24
 _EDGE = 32
-_CLEAR_OPINION, _AFTER_OPINION = 0.4, 1
+_CLEAR_OPINION, _AFTER_OPINION, _PRAISE = 0.4, 1, 0.3
 
 
 class Features(NamedTuple):
@@ -76,7 +76,7 @@ def _measure(
                 out.form_row[tokens.form[t]] if alone else find(terms.lookup, context.term[t])
             )
             repeats[tokens.form[t]] += alone
-        _link_terms(context, terms, reading.window, start, stop, out)
+        _link_terms(analysis, terms, reading.window, start, stop, out)
         mass, thinning = reading.floor, min(1.0, reading.usual_length / max(stop - start, 1))
         for t in range(start, stop):
             amount = 0.0
@@ -99,14 +99,16 @@ def _measure(
 
 @inlined
 def _link_terms(
-    context: Context, terms: Weights, window: int, start: int, stop: int, out: Features
+    analysis: Analysis, terms: Weights, window: int, start: int, stop: int, out: Features
 ) -> None:
     """Decide which terms are negated, and pair each with the one before it."""
-    previous, reach = NO_PAIR, window
+    context, previous, reach, carried_to = analysis.context, NO_PAIR, window, -1
     for t in range(start, stop):
         row, distance = out.row[t], context.negation[t]
         reach = window if distance <= 1 else reach
-        out.negated[t], out.pair[t] = 0 < distance <= reach, NO_PAIR
+        if context.role[t] == roles.AND and t > start and out.negated[t - 1]:
+            carried_to = t + 1 if _joins_praise(analysis, terms, out.row, t, stop) else -1
+        out.negated[t], out.pair[t] = 0 < distance <= reach or t <= carried_to, NO_PAIR
         if context.width[t] == 0:
             continue
         if out.negated[t] and _seed_strength(terms, row) >= _CLEAR_OPINION:
@@ -116,6 +118,15 @@ def _link_terms(
         if previous != NO_PAIR and not corrected:
             out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
         previous = NO_PAIR if corrected else context.term[t]
+
+
+@inlined
+def _joins_praise(analysis: Analysis, terms: Weights, rows: Array, t: int, stop: int) -> bool:
+    """Whether the "and" at `t` ends its clause with two words of praise: "not kind and helpful"."""
+    ends = t + 2 == stop or (t + 2 < stop and analysis.tokens.kind[t + 2] != WORD)
+    if not ends or min(rows[t - 1], rows[t + 1]) < 0 or analysis.context.width[t - 1] != 1:
+        return False
+    return bool(min(terms.values[rows[t - 1], SEED], terms.values[rows[t + 1], SEED]) >= _PRAISE)
 
 
 @inlined

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sentail.errors import SentailError, unknown_choice
 from sentail.forks import fork_safe
 from sentail.lexicon import scoring
-from sentail.lexicon.building import Words, build_model, local_corpus, read_words
+from sentail.lexicon.building import Words, build_model, local_corpus, note_unusable, read_words
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
@@ -81,6 +81,7 @@ class Lexicon:
         """A lexicon of terms with polarities from -1 to 1, given as a mapping or in files."""
         listed = read_words(words)
         lang = checked_language(lang) if lang else corpus_language(list(listed))
+        note_unusable(listed, lang)
         return cls({lang: listed_model(lang, listed)})
 
     @classmethod

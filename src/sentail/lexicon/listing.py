@@ -14,6 +14,7 @@ from sentail.lexicon.scoring import Scored
 from sentail.text.analysis import analyse
 from sentail.text.keys import number_distinct
 from sentail.text.scanner import EMOJI, WORD
+from sentail.text.scope import trends
 from sentail.text.stopwords import stop_keys
 from sentail.text.tokens import owners
 
@@ -35,7 +36,7 @@ def entry_table(model: Model) -> pl.DataFrame:
     text = owners(tokens.bounds)
     weight = np.bincount(text, scored.weights[:, 0] / np.maximum(scale[text], 1e-9), len(spellings))
     polarity = np.tanh(weight / model.unit)
-    if not model.reading.in_context:  # the published methods list their own measure
+    if model.method != "learned":  # word lists and the published methods have their own measure
         polarity = terms.values[:, m.SEED].astype(np.float64)
     corrected = np.flatnonzero(terms.values[:, m.CORRECTED])
     polarity[corrected] = terms.values[corrected, m.SEED]
@@ -81,14 +82,19 @@ def term_table(texts: Sequence[str], scored: Scored, model: Model) -> pl.DataFra
     analysis = scored.analysis
     tokens, context = analysis.tokens, analysis.context
     heads = np.flatnonzero(context.width)
-    numbers, firsts = number_distinct(context.term[heads])
+    keys, lasts = context.term[heads], heads + context.width[heads] - 1
+    # All good news is one term to the scorer, but "costs fell" must not be listed as "sales rose".
+    by_ends = tokens.key[heads] ^ (tokens.key[lasts] >> 1)
+    numbers, firsts = number_distinct(
+        np.where(np.isin(keys, [*trends.SPELLINGS]), keys ^ by_ends, keys)
+    )
     spellings = term_spellings(texts, analysis, model.vocabulary, heads[firsts])
     is_stop = np.isin(tokens.key[tokens.first_token], stop_keys(model.vocabulary.lang))
     return pl.DataFrame(
         {
             "row": owners(tokens.bounds)[heads].astype(np.int64),
             "start": tokens.start[heads],
-            "end": tokens.end[heads + context.width[heads] - 1],
+            "end": tokens.end[lasts],
             "term": text_column(spellings).gather(numbers),
             "weight": scored.weights[heads, 0],
             "pull": scored.weights[heads, 1],

@@ -17,6 +17,7 @@ from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import number_distinct
 from sentail.text.packing import pack_strings
 from sentail.text.scanner import EMOJI, WORD
+from sentail.text.scope import trends
 from sentail.text.vocabulary import Vocabulary
 
 # Kinds of feature.
@@ -115,7 +116,8 @@ def label_counts(shard: Design) -> Array:
 def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tuple[Array, Array]:
     """How the wanted terms and pairs read. A pair that is not two words has no spelling."""
     texts, analysis = parsed.rows.texts, parsed.analysis
-    terms = term_spellings(texts, analysis, vocabulary, parsed.firsts[TERM][wanted[TERM]])
+    spelled = term_spellings(texts, analysis, vocabulary, parsed.firsts[TERM][wanted[TERM]])
+    terms = [*map(trends.SPELLINGS.get, parsed.tallies[TERM].keys[wanted[TERM]].tolist(), spelled)]
     second = parsed.firsts[PAIR][wanted[PAIR]]
     heads = np.flatnonzero(analysis.context.width)
     first = heads[np.searchsorted(heads, second) - 1]

@@ -3,17 +3,13 @@
 Only a vocabulary whose forms carry these traits finds any. The shipped lexicons' vocabularies do.
 """
 
-from typing import TYPE_CHECKING
-
 from sentail.text import roles
 from sentail.text.kernels import inlined
 from sentail.text.keys import EMPTY, mix
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, STARTS_LINE
+from sentail.text.scope.context import Context
 from sentail.text.tokens import Tokens
-
-if TYPE_CHECKING:
-    from sentail.text.scope import Context
 
 # Two fields of a form's traits, above the bits in roles.py. A word may have both: "growth".
 WANTED, UNWANTED, PRICE = 8, 16, 24  # a price is unwanted, unless it is that of something wanted
@@ -23,13 +19,14 @@ MEASURES = {"wanted": WANTED, "unwanted": UNWANTED, "price": PRICE}
 MOVEMENTS = {"rise": RISE, "fall": FALL, "high": HIGH, "low": LOW, "mend": MEND, "harm": HARM}
 
 # A trend counts as one of these terms, whose weights a lexicon holds like any other's.
-_GOOD_NEWS, _BAD_NEWS = mix(EMPTY, ord("📈")), mix(EMPTY, ord("📉"))
+SPELLINGS = {mix(EMPTY, ord(picture)): picture for picture in "📈📉"}
+_GOOD_NEWS, _BAD_NEWS = SPELLINGS
 _BACK, _AHEAD = 7, 4  # how many tokens from a movement its measure may stand
 _LEVEL_BACK, _LEVEL_AHEAD = 3, 1  # and from "high" or "low"
 
 
 @inlined
-def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: "Context") -> None:
+def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: Context) -> None:
     start, stop = tokens.bounds[text], tokens.bounds[text + 1]
     # In "sales growth slowed", growth is the measure. So such words move last.
     for may_be_measure in (False, True):
@@ -46,7 +43,7 @@ def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: "Context") -> No
 
 
 @inlined
-def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, out: "Context") -> None:
+def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, out: Context) -> None:
     """Make one term of the movement at `t`, its nearest measure and the words between them."""
     movement = lemmas.traits[tokens.form[t]] & MOVEMENT
     is_level = HIGH <= movement <= LOW
@@ -75,7 +72,7 @@ def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, out: "Context") -> 
 
 @inlined
 def _measure(
-    tokens: Tokens, lemmas: Lemmas, text: int, t: int, step: int, reach: int, out: "Context"
+    tokens: Tokens, lemmas: Lemmas, text: int, t: int, step: int, reach: int, out: Context
 ) -> tuple[int, int, int]:
     """The kind of measure on one side of `t`, how far off it is, and where it ends."""
     measure = nearest = 0
@@ -107,7 +104,7 @@ def _measure(
 
 
 @inlined
-def _kind(tokens: Tokens, lemmas: Lemmas, t: int, out: "Context") -> int:
+def _kind(tokens: Tokens, lemmas: Lemmas, t: int, out: Context) -> int:
     """The measure that a term names, WALL if it ends the search for one, or else 0."""
     role, width = out.role[t], out.width[t]
     divides = roles.WITHOUT <= role <= roles.THAT or roles.PAUSE <= role <= roles.FULL_STOP
