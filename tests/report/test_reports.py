@@ -51,6 +51,24 @@ def test_pairs_agree_with_check_many_and_evaluate(examples, method, left_out):
     assert matrix_in(report) == flat(evaluate_checker(checker, *rows))
 
 
+def test_pairs_mark_numbers_that_agree_and_say_how_often_a_claim_is_rightly_accepted():
+    rows = {
+        "text": "The hotel has 40 rooms",
+        "hypothesis": ["The hotel has forty rooms", "The hotel has 50 rooms", "Cats purr"],
+        "label": ["entailment", "neutral", "contradiction"],
+    }
+    page = pair_report(pl.DataFrame(rows)).html
+    assert re.findall(r'title="number">(\w+)', page)[:4] == ["40", "forty", "40", "50"]
+    assert "Accuracy is 33.3%" in words_in(page)
+    assert "the verdict is right in 100.0%" in words_in(page)
+
+
+@pytest.mark.parametrize(("others", "is_headline"), [(5, True), (100, False)])
+def test_a_topic_of_few_of_the_complaints_is_no_headline(lexicon, others, is_headline):
+    page = text_report(["The soup was awful"] * 3 + ["Awful"] * others, lexicon).html
+    assert ("soup" in words_in(page, "<h1>.*</h1>")) == is_headline
+
+
 def test_labels_are_read_from_the_whole_column_and_mistakes_ranked(lexicon):
     texts = ["good, I suppose", "great, lovely, great!", "great", "awful"]
     rows = pl.DataFrame({"text": texts, "label": [0, 0, 1, -1]})

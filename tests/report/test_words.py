@@ -1,6 +1,7 @@
 """Topics, mixed texts, drivers and highlights."""
 
-from html import escape
+import re
+from html import escape, unescape
 
 import polars as pl
 import pytest
@@ -74,6 +75,16 @@ def test_a_mild_adjective_is_no_topic(lexicon):
     assert [topic.clauses.name for topic in topics_of(lexicon, texts)] == ["app"]
 
 
+def test_a_verb_in_a_set_phrase_is_no_topic(lexicon):
+    lexicon = lexicon.with_entries({"can't wait": 0.9, "can't": -0.5})
+    assert topics_of(lexicon, ["I can’t wait!", "Can't wait", "It is good enough"] * 2) == []
+
+
+def test_one_complaint_in_much_praise_is_not_mixed(lexicon):
+    texts = ["The bread was great. " * praises + "The soup was awful." for praises in (1, 3, 4)]
+    assert mixed_rows(terms_of(lexicon, texts)).to_list() == [0, 1]
+
+
 def test_a_mixed_text_shows_its_weaker_side_too(lexicon):
     explanation = lexicon.with_entries({"pricey": -0.2}).explain("Pricey, but great")
     assert [mark.kind for mark in deciding(explanation, True)] == ["negative", "positive strong"]
@@ -104,6 +115,13 @@ def test_unknown_words_are_those_of_several_texts(lexicon):
     assert words_of(lexicon, texts).unknown() == [("zorblax", 2)]
 
 
+def test_an_unknown_word_is_listed_once_whichever_spelling_a_batch_met_first(lexicon):
+    words = Words()
+    for texts in (["الزربلكس 17th", "الزربلكس 17th"], ["والزربلكس", "الزربلكس"]):
+        words.add(terms_of(lexicon, texts), lexicon.score(texts)["sentiment"])
+    assert words.unknown() == [("الزربلكس", 4)]
+
+
 @given(st.lists(st.text(max_size=30), min_size=1, max_size=5), st.integers(0, 9), st.integers(0, 9))
 def test_cutting_agrees_with_slicing(texts, skipped, length):
     starts = [min(skipped, len(text)) for text in texts]
@@ -130,3 +148,9 @@ def test_a_long_text_is_shown_around_its_strongest_word(lexicon):
 
 def test_a_reason_is_escaped_inside_and_outside_its_quotations():
     assert isolated('<i> "<b>"') == f"{escape('<i>')} “<bdi>{escape('<b>')}</bdi>”"
+
+
+def test_quotation_marks_inside_a_quotation_stay_inside():
+    reason = 'It has "6"x4", "b". Passage: "He said "no", and left."'
+    quoted = re.findall("<bdi>(.*?)</bdi>", isolated(reason))
+    assert list(map(unescape, quoted)) == ['6"x4', "b", 'He said "no", and left.']

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from sentail.entailment import Checker
-from sentail.evaluation import read_verdicts
+from sentail.evaluation import Evaluation, read_verdicts
 from sentail.report import charts
 from sentail.report.agreement import Task
 from sentail.report.highlights import Card, Highlight, passage
@@ -79,7 +79,19 @@ def pair_report(
         **context,
         checker=checker,
         spread_chart=chart,
+        two_way_accuracy=context["evaluation"] and _two_way_accuracy(context["evaluation"]),
     )
+
+
+def _two_way_accuracy(evaluation: Evaluation) -> float:
+    """With contradiction and neutral as one label."""
+    right = sum(
+        count
+        for truth, row in evaluation.confusion.items()
+        for said, count in row.items()
+        if (truth == "entailment") == (said == "entailment")
+    )
+    return right / evaluation.rows
 
 
 def _cards(rows: pl.DataFrame, checker: Checker) -> list[Card]:

@@ -13,6 +13,7 @@ from sentail.lexicon import Lexicon
 # An opinion word, said alone, moves the log-odds of positive against negative this far.
 OPINION = 0.7
 _LONGEST_TERM = 60
+_MOST_LOPSIDED = 3  # clauses against one in a mixed text: any long text has some of each side
 _ARABIC_SPELLINGS = dict(zip("أإآٱةى", "ااااهي", strict=True))
 
 
@@ -87,12 +88,13 @@ def single_words(lexicon: Lexicon, terms: pl.DataFrame) -> pl.DataFrame:
 
 
 def mixed_rows(terms: pl.DataFrame) -> pl.Series:
-    """The texts with a positive and a negative clause, each with an opinion word of its side."""
+    """The texts with positive and negative clauses, each with an opinion word of its side."""
     praise, blame = (
-        terms.filter(feeling=feeling, opinion=sign)["row"].unique()
+        terms.filter(feeling=feeling, opinion=sign).unique("clause").group_by("row").len(feeling)
         for feeling, sign in (("positive", 1), ("negative", -1))
     )
-    return praise.filter(praise.is_in(blame.implode()))
+    fewer, more = (of("positive", "negative") for of in (pl.min_horizontal, pl.max_horizontal))
+    return praise.join(blame, "row").filter(more <= _MOST_LOPSIDED * fewer)["row"].sort()
 
 
 def cues(lang: str | None, kind: str) -> list[str]:

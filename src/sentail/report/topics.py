@@ -77,7 +77,7 @@ class Topics:
         ]
 
     def _used_as_noun(self) -> pl.Expr:
-        """1 where a word is used as a noun, and -1 as an adjective. Its uses add up to a tag."""
+        """1 where a word is used as a noun, and -1 as something else. Its uses add up to a tag."""
         form, clause = pl.col("form"), pl.col("clause")
 
         def beside(step: int, holds: pl.Expr) -> pl.Expr:
@@ -86,7 +86,8 @@ class Topics:
         is_copula = form.is_in(cues(self._lang, "after"))
         # An opinion word after another is seldom its noun: "painfully slow".
         described = beside(-1, pl.col("opinion") != 0) & (pl.col("opinion") == 0)
-        introduced = beside(-1, form.is_in(cues(self._lang, "before"))) | described
+        is_verb = beside(-1, form.str.replace("’", "'").is_in(cues(self._lang, "before_verb")))
+        introduced = beside(-1, form.is_in(cues(self._lang, "before"))) | (described & ~is_verb)
         ends_phrase = ~beside(1, pl.col("is_word") & ~pl.col("stop"))
         as_noun = (introduced & ends_phrase) | beside(1, is_copula)
         as_noun = pl.when(form.str.contains(r"^\p{Arabic}")).then("has_article").otherwise(as_noun)
@@ -126,6 +127,6 @@ def typical_complaints(topics: list[Topic], terms: pl.DataFrame) -> dict[int, st
     )
     quotes: dict[int, str] = {}
     for topic, quote in candidates.select("topic", "quote").iter_rows():
-        if (quote := quote.strip(" ,;:.،؛-—")) not in quotes.values():
+        if (quote := quote.removesuffix(" (").strip(" ,;:.،؛-—")) not in quotes.values():
             quotes.setdefault(topic, quote)
     return quotes

@@ -8,6 +8,8 @@ from markupsafe import Markup
 from sentail.tables.terminal import printable
 
 _ARABIC = re.compile(r"[\u0600-\u06ff]")
+# What is quoted may hold quotation marks of its own. A passage runs to the end of its reason.
+_QUOTATION = re.compile(r'(?<!\S)"((?<=Passage: ").+(?="$)|.+?)"(?=[.,]?(?:\s|$))')
 
 
 def percent(share: float) -> str:
@@ -39,6 +41,6 @@ def mostly_arabic(names: Sequence[str]) -> bool:
 
 def isolated(sentence: str) -> Markup:
     """Keep quoted Arabic from reordering the English sentence around it."""
-    parts = re.split(r'["“]([^"“”]*)["”]', sentence)
+    parts = _QUOTATION.split(sentence)
     quote = Markup("“<bdi>{}</bdi>”")
     return Markup().join(quote.format(part) if n % 2 else part for n, part in enumerate(parts))

@@ -11,6 +11,7 @@ from sentail.report.terms import OPINION
 MOST_DRIVERS, MOST_UNKNOWN = 12, 30
 _DECIDING_SHARE = 0.5  # of the weight of a text's strongest term
 _PUNCTUATION = r"^(?:\p{P}|[.,!?؟…-]+)$"
+_WORTH_LISTING = r"^[^\d\s]\S{2,}$"  # not "17th", "8pm" or "in spite of"
 
 
 class Word(NamedTuple):
@@ -41,9 +42,10 @@ class Words:
         self._drivers.add(drivers.select("side", "term", "negated", "strength", spelling=spelling))
 
         unknown = terms.filter("is_word", ~pl.col("known"), ~pl.col("stop"))
-        unknown = unknown.filter(pl.col("form").str.len_chars() > 2)
+        # An unknown word has no lemma either, so it goes by its letters.
+        unknown = unknown.filter(pl.col("form").str.contains(_WORTH_LISTING))
         self._unknown.add(
-            unknown.unique(["row", "term"], keep="first").select("term", spelling="form")
+            unknown.unique(["row", "bare"], keep="first").select(term="bare", spelling="form")
         )
 
     def drivers(self, side: str) -> list[Word]:

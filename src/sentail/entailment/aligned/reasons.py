@@ -153,10 +153,12 @@ class Explainer:
                 if self._new[h]:
                     yield Mark("hypothesis", self._start[h], self._end[h], "unmatched")
                     continue
-                yield Mark("hypothesis", self._start[h], self._end[h], "aligned")
+                is_count = words.traits[h] & (shapes.NUMBER | shapes.LOOSE) == shapes.NUMBER
+                kind: Literal["number", "aligned"] = "number" if is_count else "aligned"
+                yield Mark("hypothesis", self._start[h], self._end[h], kind)
                 if not links.elsewhere[h]:
                     t = links.partner[h]
-                    yield Mark("text", self._start[t], self._end[t], "aligned")
+                    yield Mark("text", self._start[t], self._end[t], kind)
                     if words.negator[h] >= 0:
                         yield Mark(
                             "hypothesis", *self._token(hypothesis, words.negator[h]), "negation"
