@@ -76,3 +76,17 @@ def test_a_bad_row_after_many_good_ones_keeps_the_old_output(sentail, monkeypatc
     Path("old.csv").write_text("kept")
     assert "3001" in sentail("score late.jsonl -o old.csv").err.replace(",", "")
     assert Path("old.csv").read_text() == "kept"
+
+
+def test_a_lexicon_and_a_table_in_each_other_s_place(sentail):
+    assert "`sentail export` lists" in sentail("build reviews.csv -o built.csv").err
+    assert "Give it as --lexicon" in sentail("score built.csv").err
+    Path("corpus.csv").write_text("text,label\nThe soup was far too cold,negative\n")
+    assert "use `sentail build`" in sentail("score --text cold --lexicon corpus.csv").err
+    assert "use `sentail build`" not in sentail("score --text cold --lexicon words.csv").err
+
+
+def test_a_sentence_in_place_of_a_file_points_to_the_option(sentail):
+    assert "or give --text." in sentail("score", "Do I love it?").err
+    assert "--text and --hypothesis" in sentail("entail", "A dog runs.", "It moves.").err
+    assert "my reviews.csv does not exist" in sentail("score", "my reviews.csv").err

@@ -48,6 +48,12 @@ def test_a_typed_text_needs_no_compiler_or_dictionary():
     assert not modules & {"numba", "scipy", "simplemma", "nltk", "rich", "torch"}
 
 
+@pytest.mark.parametrize("file", ["reviews.csv", "pairs.tsv"])
+def test_a_small_file_is_evaluated_and_reported_with_no_compiler(file):
+    assert "numba" not in imported_by("evaluate", file)
+    assert "numba" not in imported_by("report", file, "-o", "report.html")
+
+
 def test_the_c_locale_and_an_empty_read_only_home(folder):
     (folder / "home").mkdir(mode=0o555)
     environment = {"LC_ALL": "C", "HOME": str(folder / "home")}

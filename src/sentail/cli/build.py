@@ -37,4 +37,7 @@ def build(
         else:
             lexicon, count = build_on_cluster(scheduler, paths, reading, labelling, arguments)
         lexicon.save(output)
-    logging.getLogger("sentail").info(f"Built {output} from {count:,} texts.")
+    log = logging.getLogger("sentail")
+    log.info(f"Built {output} from {count:,} texts.")
+    if output.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        log.warning(f"{output} is no table, whatever its name. `sentail export` lists its words.")

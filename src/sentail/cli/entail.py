@@ -1,11 +1,10 @@
 """`sentail entail`."""
 
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 from sentail.cli.inputs import Files, HypothesisColumn, Reading, input_paths, typed_rows
 from sentail.cli.options import Checking, TableOutput, option
-from sentail.cli.outputs import peek, table_output, write_results
+from sentail.cli.outputs import peek, table_output, uncompiled_if, write_results
 from sentail.cli.scheduling import Scheduler, cluster_for
 from sentail.errors import SentailError
 
@@ -39,7 +38,6 @@ def entail(
     from sentail.tables.cells import as_text
     from sentail.tables.columns import find_column
     from sentail.tables.source import display_name
-    from sentail.text.kernels import interpreted
 
     texts, hypotheses = text or [], hypothesis or []
     if len(texts) == 1 and hypotheses:
@@ -69,7 +67,5 @@ def entail(
     if cluster:
         cluster.write_results(columns, verdicts_of, doing="Checking")
         return
-    # The other methods and these options build a vocabulary, which is slow unless compiled.
-    is_ready_made = checker.method == "aligned" and not (checking.lexicon or checking.wordnet)
-    with interpreted() if is_small and is_ready_made else nullcontext():
+    with uncompiled_if(is_small and checking.is_ready_made(checker)):
         write_results(batches, verdicts_of, output, doing="Checking", shown=names)

@@ -26,7 +26,7 @@ from sentail.cli.options import (
     option,
     refuse_for_other_task,
 )
-from sentail.cli.outputs import progress
+from sentail.cli.outputs import is_small_table, progress, uncompiled_if
 from sentail.cli.score import Coverage
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def _of_texts(
         seeds=building.seeds,
         no_seeds=building.no_seeds,
     )
-    with progress("Scoring"):
+    with progress("Scoring"), uncompiled_if(is_small_table(rows) and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()
         scores = coverage.counting(texts, lexicon.score(texts, rule=scoring.rule))
     coverage.note(lexicon)
@@ -114,7 +114,9 @@ def _of_pairs(rows: "DataFrame", checking: Checking, folds: int | None) -> "Eval
     columns = rows["text"], rows["hypothesis"], rows["label"]
     if folds is None:
         with progress("Checking"):
-            return evaluate_checker(checking.load(), *columns)
+            checker = checking.load()
+            with uncompiled_if(is_small_table(rows) and checking.is_ready_made(checker)):
+                return evaluate_checker(checker, *columns)
     refuse_options(_UNUSED_BY_FOLDS, checker=checking.checker)
     with _each_fold(partial(Checker.fit, **checking.arguments()), folds) as fit:
         return cross_validate_checker(fit, *columns, folds)

@@ -3,9 +3,11 @@
 import glob
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
@@ -13,6 +15,7 @@ from typer import Argument, Option
 from sentail.cli.options import option
 from sentail.errors import SentailError
 from sentail.tables.options import FORMATS, ReadOptions
+from sentail.tables.terminal import quoted
 
 if TYPE_CHECKING:
     from polars import DataFrame, Series
@@ -28,6 +31,7 @@ Files = Annotated[
 HypothesisColumn = Annotated[
     str | None, option("name", "The column of hypotheses, by name or by number from 1.")
 ]
+_SENTENCE = re.compile(r"[^/*]* [^/*.]*\.*")  # words with no folder, pattern or suffix
 _log = logging.getLogger("sentail")
 
 
@@ -58,11 +62,18 @@ class Reading:
 
     def batches(self, paths: Sequence[str]) -> Iterator["DataFrame"]:
         """The rows of all the files as one table, a batch at a time."""
+        from sentail.tables.archive import is_archive
         from sentail.tables.reading import read_batches
         from sentail.tables.several import conformed
 
         first = None
         for path in paths:
+            # Looking into a pipe would take its first bytes away.
+            if Path(path).is_file() and is_archive(path):
+                raise SentailError(
+                    f"{path} is a saved lexicon or checker, and FILE is for rows. "
+                    "Give it as --lexicon or --checker."
+                )
             for batch in read_batches(path, self.options):
                 if batch.height:  # An empty file's columns needn't match the others'.
                     first = first or (batch.clear(), path)
@@ -99,6 +110,8 @@ def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
         raise SentailError(f"There is nothing to read. Name a FILE{or_else}.")
     paths = []
     for name in files or ["-"]:
+        if or_else and _SENTENCE.fullmatch(name) and not os.path.lexists(name):
+            raise SentailError(f"There is no file {quoted(name)}. Name a FILE{or_else}.")
         if glob.escape(name) == name or os.path.lexists(name):
             paths.append(name)
         elif found := sorted(filter(os.path.isfile, glob.iglob(name, recursive=True))):  # noqa: PTH207

@@ -148,6 +148,10 @@ class Checking(Fitting):
     def files(self) -> list[str | None]:
         return [self.checker, *super().files]
 
+    def is_ready_made(self, checker: "Checker") -> bool:
+        """The other methods and these options build a vocabulary, which is slow unless compiled."""
+        return checker.method == "aligned" and not (self.lexicon or self.wordnet)
+
     def load(self) -> "Checker":
         from sentail import Checker
 

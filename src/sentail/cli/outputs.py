@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,11 +51,22 @@ def table_output(output: Path | None, inputs: Iterable[str | None]) -> Path | No
     return output
 
 
+def is_small_table(rows: "DataFrame") -> bool:
+    return rows.estimated_size() < _SMALL_INPUT
+
+
+def uncompiled_if(is_quicker: bool) -> AbstractContextManager[None]:
+    """A small job is over before its loops would be loaded, let alone compiled."""
+    from sentail.text.kernels import interpreted
+
+    return interpreted() if is_quicker else nullcontext()
+
+
 def peek(batches: Iterator["DataFrame"]) -> tuple["DataFrame", bool, Iterator["DataFrame"]]:
     """The columns, whether the whole input is small, and all the batches again."""
     first = next(batches)
-    seen = [first, *islice(batches, first.estimated_size() < _SMALL_INPUT)]
-    is_small = len(seen) == 1 and first.estimated_size() < _SMALL_INPUT
+    seen = [first, *islice(batches, is_small_table(first))]
+    is_small = len(seen) == 1 and is_small_table(first)
     # iter() lets go of the list once it is spent, so that memory stays flat.
     return first.clear(), is_small, chain(iter(seen), batches)
 

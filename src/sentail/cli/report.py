@@ -17,7 +17,7 @@ from sentail.cli.options import (
     option,
     refuse_for_other_task,
 )
-from sentail.cli.outputs import check_output, peek, progress
+from sentail.cli.outputs import check_output, peek, progress, uncompiled_if
 from sentail.errors import SentailError
 
 if TYPE_CHECKING:
@@ -58,7 +58,6 @@ def report(
     """
     from sentail.report import lexicon_report, pair_report, text_report
     from sentail.tables.columns import has_column
-    from sentail.tables.labels import parse_label_map
 
     paths = input_paths(files)
     check_output(output, [*paths, *scoring.files, *checking.files])
@@ -69,9 +68,9 @@ def report(
             "--day-first and --month-first are for dates. Name their column with --by."
         )
     title = title or _name_of(paths)
-    columns, batches = None, iter(list["DataFrame"]())
+    columns, is_small, batches = None, False, iter(list["DataFrame"]())
     if not _is_lexicon_file(paths):
-        columns, _, batches = peek(reading.batches(paths))
+        columns, is_small, batches = peek(reading.batches(paths))
     if columns is None or (reading.text_column is None and _is_word_list(paths, columns)):
         unused = vars(checking) | vars(labelling) | {"lang": None, "rule": scoring.rule, "by": by}
         refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
@@ -88,17 +87,18 @@ def report(
             "day_first": day_first,
             "text_column": reading.text_column,
             "label_column": labelling.label_column,
-            "labels": parse_label_map(labelling.labels) if labelling.labels else None,
+            "labels": labelling.mapping,
             "title": title,
         }
         with progress("Checking" if pairs else "Scoring") as advance:
             rows = _counted(batches, advance)
             if pairs:
-                made = pair_report(
-                    rows, checking.load(), hypothesis_column=hypothesis_column, **shared
-                )
+                checker = checking.load()
+                with uncompiled_if(is_small and checking.is_ready_made(checker)):
+                    made = pair_report(rows, checker, hypothesis_column=hypothesis_column, **shared)
             else:
-                made = text_report(rows, scoring.load(), rule=scoring.rule, **shared)
+                with uncompiled_if(is_small and scoring.is_ready_made):
+                    made = text_report(rows, scoring.load(), rule=scoring.rule, **shared)
         made.save(output)
     logging.getLogger("sentail").info(f"Wrote {output}.")
 

@@ -1,14 +1,13 @@
 """`sentail score`."""
 
 import logging
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from sentail.cli.inputs import Files, Reading, input_paths, typed_rows
 from sentail.cli.options import Scoring, TableOutput, option
-from sentail.cli.outputs import peek, table_output, write_results
+from sentail.cli.outputs import peek, table_output, uncompiled_if, write_results
 from sentail.cli.scheduling import Scheduler, cluster_for
 
 if TYPE_CHECKING:
@@ -37,7 +36,6 @@ def score(
     """
     from sentail.tables.cells import as_text
     from sentail.tables.columns import find_column
-    from sentail.text.kernels import interpreted
 
     paths = [] if text else input_paths(files, ", or give --text")
     output = table_output(output, [*paths, *scoring.files])
@@ -59,7 +57,7 @@ def score(
     def weights_in(cell: str) -> list[tuple[int, int, float]]:
         return [(span.start, span.end, span.weight) for span in lexicon.explain(cell).spans]
 
-    with interpreted() if is_small and scoring.is_ready_made else nullcontext():
+    with uncompiled_if(is_small and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()
         painter = {column: weights_in} if explain and not scoring.rule else None
         if cluster:

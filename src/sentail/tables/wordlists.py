@@ -5,7 +5,7 @@ import math
 import re
 from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import polars as pl
 
@@ -27,6 +27,7 @@ _NO_SIGN = vocabulary.UNLABELLED | {"ambiguous", "both", "mixed"}
 # Emoticons such as ;) and ;D, and hashtags, are terms.
 _COMMENT = re.compile(r";(?:[;\s]|\w\w|$)|#(?:[#\s]|$)|//\s")
 _MPQA_FIELD = re.compile(r"(\w+)=(\S+)")
+_WORDS_OF_A_SENTENCE = 5
 _log = logging.getLogger("sentail")
 
 
@@ -46,6 +47,11 @@ def read_word_list(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.Data
     terms = _merged(name, _polarities(name, _without_total(name, entries), sign))
     if not terms:
         raise SentailError(f"{name} holds no term with a polarity. Give a list that has some.")
+    if median(len(term.split()) for term in terms) >= _WORDS_OF_A_SENTENCE:
+        _log.warning(
+            f"{name} is read as a word list, but holds sentences, which only match whole. "
+            "To learn from labelled texts, use `sentail build`."
+        )
     return pl.DataFrame(
         {"term": list(terms), "polarity": list(terms.values())},
         schema={"term": pl.String, "polarity": pl.Float64},
