@@ -16,7 +16,7 @@ import polars as pl
 from dask.system import CPU_COUNT
 from distributed import Client
 
-from benchmarks.common import data_parser, print_table, read_set
+from scripts.public_data import data_parser, print_table, read_set
 from sentail.cluster.connection import local_cluster
 
 SIZES = {"score": (4_000, 500_000), "entail": (400, 80_000), "build": (4_000, 100_000)}

@@ -4,12 +4,8 @@ Accuracy is of entailment against the rest. With no option, every part runs.
 """
 
 import itertools
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
@@ -17,8 +13,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.common import best_time, data_parser, print_table, read_set
+from benchmarks.process import cost_of
+from benchmarks.timing import best_time
 from scripts.build_checkers import POOLS, shipped_model
+from scripts.public_data import data_parser, print_table, read_set
 from sentail import Checker
 from sentail.entailment.aligned.comparison import Comparison, compare
 from sentail.entailment.aligned.decision import decide
@@ -177,20 +175,6 @@ def peer_speed(rows: pl.DataFrame) -> float:
     return PEER_PAIRS / best_time(lambda: classify(inputs), runs=1)
 
 
-def command_cost(*arguments: object, **environment: str) -> tuple[float, float]:
-    """The seconds and the peak megabytes that `sentail entail` takes."""
-    # A process inherits its parent's peak, so a small one stands between this one and it.
-    probe = (
-        "import resource, subprocess, sys; "
-        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    command = [sys.executable, "-c", probe, sys.executable, "-m", "sentail", "entail", *arguments]
-    started = time.perf_counter()
-    peak = subprocess.check_output(list(map(str, command)), env=os.environ | environment)
-    return time.perf_counter() - started, int(peak) / 1024
-
-
 def speed(data: Path) -> None:
     rows, checker = pairs(data, "arbteds", "all"), Checker.default("ar")
     checker.check_many(["ذهب الولد"], ["ذهب"])
@@ -209,12 +193,10 @@ def speed(data: Path) -> None:
     )
 
     def runs(folder: Path) -> Iterator[list[object]]:
-        pair = "--text", rows["text"][0], "--hypothesis", rows["hypothesis"][0]
-        yield ["One pair, numba's cache empty", *command_cost(*pair, NUMBA_CACHE_DIR=str(folder))]
         for count in (100_000, 400_000):
             texts, hypotheses = unseen_pairs(rows, count)
             pl.DataFrame({"text": texts, "hypothesis": hypotheses}).write_csv(folder / "pairs.csv")
-            cost = command_cost(folder / "pairs.csv", "-o", folder / f"{count}.csv")
+            cost = cost_of("entail", folder / "pairs.csv", "-o", folder / f"{count}.csv")
             yield [f"A file of {count:,} pairs", *cost]
 
     with tempfile.TemporaryDirectory() as folder:

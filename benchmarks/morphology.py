@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import simplemma
 
-from benchmarks.common import data_parser, print_table
+from scripts.public_data import data_parser, print_table
 from sentail.text.analysis import analyse, lemma_spellings
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.morphology import is_verb, root_of

@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.common import best_time, data_parser, print_table, read_set
+from benchmarks.timing import best_time
 from scripts.cached_model import CachedModel, add_cache_option
+from scripts.public_data import data_parser, print_table, read_set
 from sentail import Checker
 from sentail.entailment.judge import LABELS, Options
 from sentail.entailment.neural.cascade import Cascade

@@ -1,7 +1,7 @@
 """Both papers' tables beside ours, and RA-SR's speed beside igraph's."""
 
 from benchmarks import rasr, sanate
-from benchmarks.common import data_parser
+from scripts.public_data import data_parser
 
 if __name__ == "__main__":
     data = data_parser(__doc__).parse_args().data

@@ -11,8 +11,9 @@ import igraph
 import numpy as np
 import polars as pl
 
-from benchmarks.common import best_time, print_table, read_set
-from benchmarks.speed.process import cost_of
+from benchmarks.process import cost_of
+from benchmarks.timing import best_time
+from scripts.public_data import print_table, read_set
 from sentail import Lexicon
 from sentail.evaluation import compare, stratified_folds
 from sentail.lexicon.building import local_corpus, read_words

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from benchmarks.common import print_table, read_set
+from scripts.public_data import print_table, read_set
 from sentail import Checker, Lexicon
 from sentail.entailment import Wordnet
 from sentail.evaluation import cross_validate_checker, evaluate_checker

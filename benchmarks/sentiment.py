@@ -7,8 +7,8 @@ from statistics import fmean
 import numpy as np
 import polars as pl
 
-from benchmarks.common import data_parser, print_table, read_set
 from benchmarks.peers import Vader, tfidf_regression
+from scripts.public_data import data_parser, print_table, read_set
 from sentail import Lexicon
 from sentail.evaluation import compare, evaluate_lexicon, stratified_folds
 

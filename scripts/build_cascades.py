@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.common import data_parser, read_set
 from scripts.build_checkers import LANGUAGES, SETS
 from scripts.cached_model import CachedModel, add_cache_option
+from scripts.public_data import data_parser, read_set
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.judge import LABELS, Options
 from sentail.entailment.neural.combination import DATA, Combination

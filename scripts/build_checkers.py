@@ -4,13 +4,12 @@ Run it after a change to those lists, to the dictionary's corrections or to the 
 under a minute. The weights hold no text, and come from no test file and no non-commercial set.
 """
 
-import argparse
 import json
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
+from scripts.public_data import data_parser, read_set
 from sentail.entailment.aligned.model import Model
 from sentail.entailment.aligned.reading.knowledge import Knowledge
 from sentail.entailment.aligned.reading.table import DATA
@@ -44,7 +43,7 @@ def examples(data: Path, name: str) -> Examples:
     """A set's pairs, weighted so that its two labels count alike."""
     file, _, worth = SETS[name]
     path = data / "entailment" / file
-    pairs = pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False).drop_nulls()
+    pairs = read_set(path)
     knowledge = Knowledge.gathered(LANGUAGES[name], Options(), [])
     entailed = (pairs["label"] == "entailment").to_numpy()
     found = examples_from(
@@ -60,8 +59,7 @@ def shipped_model(data: Path, lang: str, left_out: str = "") -> Model:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
+    parser = data_parser(__doc__)
     data = parser.parse_args().data
     for lang in POOLS:
         arrays = Knowledge.compiled(lang, []).arrays(table=False)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import data_parser, print_table, read_set
+from scripts.public_data import data_parser, print_table, read_set
 from scripts.seed_context import foreign_keys, with_context
 from scripts.seed_lists import SOURCES, seed_list
 from sentail import Lexicon

@@ -4,7 +4,6 @@ It needs the `neural` extra, and takes about five minutes on one core. Run build
 afterwards, since the weights rest on these tables.
 """
 
-import argparse
 import json
 import re
 from collections import Counter
@@ -12,9 +11,9 @@ from itertools import compress, groupby
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 from tokenizers import Tokenizer
 
+from scripts.public_data import data_parser, read_set
 from sentail.entailment.aligned.reading.table import DATA, VECTOR_LENGTH, WordTable, rarity_of
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
@@ -32,8 +31,7 @@ LANGUAGE_SHARE = {"ar": 0.015, "en": 0.04}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
+    parser = data_parser(__doc__)
     parser.add_argument("--cache", type=Path, help="a folder that keeps vectors between runs")
     parser.add_argument("--lang", nargs="+", default=list(WORD), choices=list(WORD))
     arguments = parser.parse_args()
@@ -49,7 +47,7 @@ def count_words(data: Path, lang: str) -> Counter[str]:
     files += [data / "entailment" / "ans" / "train.tsv"] if lang == "ar" else []
     counts: Counter[str] = Counter()
     for file in files:
-        rows = pl.read_csv(file, separator="\t", quote_char=None, infer_schema=False).drop("label")
+        rows = read_set(file).drop("label")
         for column in rows:
             text = " ".join(column.drop_nulls().unique(maintain_order=True))
             counts.update(WORD[lang].findall(plain(text)))

@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import data_parser
 from benchmarks.speed import commands, in_python, scaling
+from scripts.public_data import data_parser
 
 PARTS = {
     "score": in_python.scoring,

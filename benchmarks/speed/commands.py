@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.common import print_table
 from benchmarks.peers import FastText
+from benchmarks.process import python, sentail
 from benchmarks.speed.corpora import CORPORA, halves, spliced
-from benchmarks.speed.process import python, sentail
+from scripts.public_data import print_table
 
 _SCORE_WITH_FASTTEXT = r"""
 import csv, re, sys, fasttext

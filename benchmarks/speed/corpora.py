@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.common import read_set
+from scripts.public_data import read_set
 
 CORPORA = {"yelp": "en", "marsa": "ar", "imdb": "en", "semeval2013": "en"}
 

@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from benchmarks.common import best_time, print_table, read_set
+from benchmarks.process import cost_of
 from benchmarks.speed.corpora import spliced, whole
-from benchmarks.speed.process import cost_of
+from benchmarks.timing import best_time
+from scripts.public_data import print_table, read_set
 from sentail import Checker, Lexicon
 
 ROWS = 1_000_000

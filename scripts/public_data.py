@@ -1,8 +1,7 @@
-"""What every benchmark needs: the data, a clock and a table."""
+"""The public data sets, and the tables that scripts and benchmarks print about them."""
 
 import argparse
-import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -19,16 +18,6 @@ def data_parser(description: str | None) -> argparse.ArgumentParser:
 def read_set(path: Path) -> pl.DataFrame:
     """One of the public data sets, which are unquoted TSV."""
     return pl.read_csv(path, separator="\t", quote_char=None, infer_schema=False).fill_null("")
-
-
-def best_time(work: Callable[[], object], runs: int = 3) -> float:
-    """The shortest of several runs, in seconds."""
-    times = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
