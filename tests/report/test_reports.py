@@ -63,6 +63,12 @@ def test_pairs_mark_numbers_that_agree_and_say_how_often_a_claim_is_rightly_acce
     assert "the verdict is right in 100.0%" in words_in(page)
 
 
+def test_one_pair_has_a_headline_and_a_chart_of_whole_pairs():
+    page = pair_report(pl.DataFrame({"text": ["Sales rose"], "hypothesis": ["Sales fell"]})).html
+    assert words_in(page, "<h1>.*</h1>") == "The one claim is contradicted."
+    assert words_in(page, "Y-axis.*?Pairs</text>").split()[-3:] == ["0", "1", "Pairs"]
+
+
 @pytest.mark.parametrize(("others", "is_headline"), [(5, True), (100, False)])
 def test_a_topic_of_few_of_the_complaints_is_no_headline(lexicon, others, is_headline):
     page = text_report(["The soup was awful"] * 3 + ["Awful"] * others, lexicon).html

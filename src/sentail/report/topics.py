@@ -127,6 +127,16 @@ def typical_complaints(topics: list[Topic], terms: pl.DataFrame) -> dict[int, st
     )
     quotes: dict[int, str] = {}
     for topic, quote in candidates.select("topic", "quote").iter_rows():
-        if (quote := quote.removesuffix(" (").strip(" ,;:.،؛-—")) not in quotes.values():
+        if (quote := _trimmed(quote)) not in quotes.values():
             quotes.setdefault(topic, quote)
     return quotes
+
+
+def _trimmed(clause: str) -> str:
+    """Without what only leads to the next clause.
+
+    >>> _trimmed("The van was late, and"), _trimmed("Poor sound ("), _trimmed("Sad :(")
+    ('The van was late', 'Poor sound', 'Sad :(')
+    """
+    start, _, last = clause.rpartition(" ")
+    return (start if last in ("(", *cues(None, "joining")) else clause).strip(" ,;:.،؛-—")

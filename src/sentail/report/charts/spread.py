@@ -31,7 +31,8 @@ def histogram(bins: pl.DataFrame, step: float, extent: Sequence[int], of: str, u
         for row in bins.sort("start", "outcome").to_dicts()
     ]
     x = along("start", extent, title=of, grid=False, tickCount=5) | {"bin": "binned"}
-    y = along("count", title=unit, format="~s", tickCount=4, tickMinStep=1, domain=False)
+    ticks = min(4, bins["count"].to_numpy().max().item())  # more would fall on half a pair
+    y = along("count", title=unit, format="~s", tickCount=ticks, domain=False)
     bar = {"type": "bar", "binSpacing": 2}
     layer = marks(rows, bar, x=x, x2={"field": "end"}, y=y | {"stack": True})
     return draw_twice(lambda _: frame([layer], 240, **_MARGINS))
