@@ -20,11 +20,10 @@ class Vader:
         self._analyser = SentimentIntensityAnalyzer()
 
     def predict(self, texts: Sequence[str], margin: float = 0.05) -> list[str]:
-        """A `margin` of 0 reads the sign."""
+        """With a `margin` of 0 nothing is neutral, and a score of 0 is negative."""
         compounds = (self._analyser.polarity_scores(text)["compound"] for text in texts)
         return [
-            "neutral" if c == 0 or abs(c) < margin else "positive" if c > 0 else "negative"
-            for c in compounds
+            "neutral" if abs(c) < margin else "positive" if c > 0 else "negative" for c in compounds
         ]
 
 

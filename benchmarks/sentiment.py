@@ -11,6 +11,7 @@ from benchmarks.peers import Vader, tfidf_regression
 from scripts.public_data import data_parser, print_table, read_set
 from sentail import Lexicon
 from sentail.evaluation import compare, evaluate_lexicon, stratified_folds
+from sentail.lexicon.storage import starter_seeds
 
 SETS = {
     "semeval2013": "en",
@@ -84,7 +85,7 @@ def rank_rows(data: Path) -> Iterator[list[object]]:
     """Does `learned` gain if RA-SR's polarities join its seeds? Measured on training folds."""
     for name, lang in SETS.items():
         whole, test = split(data, name, on_folds=True)
-        seeds = Lexicon.default(lang).opinion_words(lang) if lang in ("en", "ar") else {}
+        seeds = starter_seeds(lang)
         row: list[object] = [name]
         for train in (whole[:FEW_ROWS], whole):
             corpus = train["text"], train["label"], lang

@@ -81,7 +81,8 @@ def _published(data: Path) -> dict[str, float]:
     vader = {
         term.lower(): float(value) / _VADER_RANGE for term, value, *_ in rows if term.isalpha()
     }
-    merged = {term: _VADER_ALONE * value for term, value in vader.items()}
+    # Its shortest words are old chat acronyms, which now turn up as names and initials.
+    merged = {term: _VADER_ALONE * value for term, value in vader.items() if len(term) > 3}
     for term, sign in hu_liu.items():
         merged[term] = (vader[term] + _HU_LIU * sign) / 2 if term in vader else _HU_LIU_ALONE * sign
     return {term: round(value, 3) for term, value in merged.items()}

@@ -168,4 +168,4 @@ def test_bad_input_names_its_fix(texts, labels, message):
 def test_without_the_extra_the_error_names_it():
     code = "import sys; sys.modules['sklearn'] = None; import sentail.sklearn"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install ".[sklearn]"' in run.stderr
+    assert 'pip install "sentail[sklearn]"' in run.stderr

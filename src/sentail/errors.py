@@ -1,5 +1,7 @@
 """The one error that callers catch, and the messages that several modules share."""
 
+import shlex
+import sys
 from collections.abc import Iterable
 
 
@@ -14,7 +16,6 @@ def unknown_choice(kind: str, given: object, choices: Iterable[str]) -> SentailE
 
 def missing_extra(feature: str, extra: str) -> SentailError:
     """The error for a feature whose optional packages are not installed."""
-    return SentailError(
-        f"{feature} needs the {extra} extra. In your clone of sentail, run: "
-        f'pip install ".[{extra}]"'
-    )
+    # This very Python's pip sees the sentail that is installed, and adds only what is missing.
+    command = f'{shlex.quote(sys.executable)} -m pip install "sentail[{extra}]"'
+    return SentailError(f"{feature} needs the {extra} extra. Run: {command}")

@@ -25,7 +25,7 @@ def test_without_the_extra_the_error_names_it():
     code = "import sys; sys.modules['distributed'] = None; from sentail.cli import main; main()"
     command = [sys.executable, "-c", code, "score", FEEDBACK, "--scheduler", "local"]
     error = subprocess.run(command, capture_output=True, text=True).stderr
-    assert error.endswith('pip install ".[dask]"\n')
+    assert error.endswith('pip install "sentail[dask]"\n')
     assert error.count("\n") == 1
 
 

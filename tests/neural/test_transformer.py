@@ -336,7 +336,7 @@ def endpoint(port):
 
 
 def test_without_the_extra_the_error_gives_the_command():
-    assert 'pip install ".[neural]"' in ask(before="sys.modules['torch'] = None")
+    assert 'pip install "sentail[neural]"' in ask(before="sys.modules['torch'] = None")
 
 
 @pytest.mark.parametrize("silent", [False, True], ids=["refused", "silent"])

@@ -13,13 +13,12 @@ from sentail.errors import SentailError, unknown_choice
 from sentail.lexicon.methods.corpus import LocalShards, Rows, Shards, split_rows
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.seeds import usable_terms
-from sentail.lexicon.storage import shipped_model
+from sentail.lexicon.storage import starter_seeds
 from sentail.tables.archive import is_archive
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
 from sentail.text.languages import (
     LANGUAGE_NAMES,
-    SHIPPED_LANGUAGES,
     arabic_surplus,
     checked_language,
 )
@@ -103,7 +102,7 @@ def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Word
     words = None if seeds is None else read_words(seeds)
     note_unusable(words or {}, checked_language(lang))
     if words is None and method != "learned":
-        words = shipped_model(lang).seed_words if lang in SHIPPED_LANGUAGES else {}
+        words = starter_seeds(lang)
     module, name = _BUILDERS[method]
     builder = getattr(import_module(f"sentail.lexicon.methods.{module}"), name)
     model: Model = builder(corpus, lang, words, method)

@@ -19,7 +19,7 @@ def score_table(texts: Sequence[str], scored: Scored, *, explain: bool) -> pl.Da
     results = scored.results
     table = pl.DataFrame(
         {
-            "sentiment": pl.Series(LABELS).gather(results[:, scoring.LABEL].astype(np.uint32)),
+            "sentiment": pl.Series(LABELS)[results[:, scoring.LABEL].astype(np.uint32)],
             "polarity": results[:, scoring.POLARITY],
             "confidence": results[:, scoring.CONFIDENCE],
             "coverage": results[:, scoring.COVERAGE],

@@ -11,6 +11,8 @@ import numpy as np
 
 from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Reading
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
+from sentail.text.characters import read_lines
+from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.vocabulary import Vocabulary
 
 SHIPPED = Path(__file__).parent / "data"
@@ -56,6 +58,14 @@ def load_models(path: str | PathLike[str]) -> list[Model]:
 @cache
 def shipped_model(lang: str) -> Model:
     return load_models(SHIPPED / f"{lang}.lexicon")[0]
+
+
+def starter_seeds(lang: str) -> dict[str, float]:
+    """A shipped lexicon's seeds. Another language has the emoji, and maybe a short list."""
+    if lang in SHIPPED_LANGUAGES:
+        return shipped_model(lang).seed_words
+    lists = (read_lines(SHIPPED / "seeds" / f"{name}.tsv")[1:] for name in ("emoji", lang))
+    return {term: float(polarity) for rows in lists for term, polarity in rows}
 
 
 def _restore(described: dict[str, Any], arrays: Arrays) -> Model:

@@ -13,7 +13,7 @@ from sentail.lexicon.methods.design import KINDS, NEGATED, PAIR, PIECE, TERM, De
 from sentail.lexicon.methods.objective import Fit
 from sentail.lexicon.methods.tuning import fit_tuned
 from sentail.lexicon.model import Entries, Model, Reading
-from sentail.lexicon.storage import shipped_model
+from sentail.lexicon.storage import shipped_model, starter_seeds
 from sentail.lexicon.wordlist import listed_model
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct, rows_of, take
@@ -101,7 +101,8 @@ class Training:
             terms,
             self._updated(prior.pairs, PAIR, changes[PAIR], fit.trust),
             self._updated(prior.pieces, PIECE, changes[PIECE], fit.trust),
-            familiar=_FAMILIAR_SHARE * float(1 - once.sum() / max(counts.sum(), 1)),
+            # The lower the usual coverage, the further below it a native text may fall.
+            familiar=_FAMILIAR_SHARE * float(1 - once.sum() / max(counts.sum(), 1)) ** 3,
             sources=prior.sources,
         )
 
@@ -123,19 +124,13 @@ def build_learned(
     if seeds is None and lang in SHIPPED_LANGUAGES:
         prior = shipped_model(lang)
     else:
-        prior = listed_model(lang, _emoji_seeds() if seeds is None else seeds)
+        prior = listed_model(lang, starter_seeds(lang) if seeds is None else seeds)
     # A corpus gives plain words weights too, so they need mass; and it learns its own pieces.
     reading = _READING._replace(window=prior.reading.window)
     training = Training(corpus, replace(prior, reading=reading, pieces=Entries.none()))
     model = training.model(fit_tuned(training.designs, training.freedom(), training.label_counts))
     mean_length = float(training.kept[TERM].counts.sum() / training.label_counts.sum())
     return replace(model, reading=reading._replace(usual_length=_LONG_TEXT * mean_length))
-
-
-def _emoji_seeds() -> dict[str, float]:
-    """The seeds that the shipped languages share, which hold in any other too."""
-    english, arabic = (shipped_model(lang).seed_words for lang in SHIPPED_LANGUAGES)
-    return {term: english[term] for term in arabic if term in english and not term.isalpha()}
 
 
 def _choose(tallies: list[Tally], rarest: int) -> _Choice:
