@@ -103,3 +103,12 @@ def test_a_word_list_exports_as_it_came_and_names_what_it_left_out(caplog):
     exported = Lexicon.from_words({"dire": -0.5, "?!*": 1}).export()
     assert exported.select("term", "polarity").rows() == [("dire", -0.5)]
     assert "'?!*'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("lang", "good", "bad"),
+    [("de", "wunderbare", "schrecklich"), ("fr", "magnifiques", "nul"), ("tl", "😍", "😡")],
+)
+def test_another_language_starts_from_its_own_seeds_or_from_emoji(lang, good, bad):
+    lexicon = Lexicon.build(["qaz", "qoz"], [1, 0], lang)
+    assert lexicon.score([good, bad])["sentiment"].to_list() == ["positive", "negative"]

@@ -10,7 +10,7 @@ from sentail.lexicon.features import NO_PAIR, Features, features_of, piece_share
 from sentail.lexicon.model import Model, Weights
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
-from sentail.text.keys import find
+from sentail.text.keys import find, rows_of
 from sentail.text.scanner import EMOJI, NUMBER
 
 # Columns of a text's results. The first three are the probabilities of model.LABELS.
@@ -37,8 +37,9 @@ def score(analysis: Analysis, model: Model, *, doubt_foreign: bool = True) -> Sc
     features = features_of(analysis, model)
     by_form = np.zeros((len(analysis.tokens.first_token), 3))
     if len(model.pieces.keys):
+        keys, bounds = pieces_of(analysis.tokens, features, model.reading)
         _sum_pieces(
-            *pieces_of(analysis.tokens, features, model.reading), model.pieces.weights, by_form
+            rows_of(model.pieces.weights.lookup, keys), bounds, model.pieces.values, by_form
         )
     weights = np.empty((len(features.row), 2))
     results = np.zeros((len(features.scale), RESULT_COLUMNS))
@@ -66,16 +67,18 @@ def probabilities(score: float, pull: float, labels: Array) -> tuple[float, floa
 
 
 @kernel
-def _sum_pieces(keys: Array, bounds: Array, pieces: Weights, by_form: Array) -> None:
+def _sum_pieces(rows: Array, bounds: Array, values: Array, by_form: Array) -> None:
     """Each form's score and pull from its pieces, and how many of them are known."""
     for form in range(len(by_form)):
         share = piece_share(bounds[form + 1] - bounds[form])
+        score, pull, known = 0.0, 0.0, 0
         for i in range(bounds[form], bounds[form + 1]):
-            row = find(pieces.lookup, keys[i])
-            if row >= 0:
-                by_form[form, 0] += share * pieces.values[row, m.SCORE]
-                by_form[form, 1] += share * pieces.values[row, m.PULL]
-                by_form[form, 2] += 1
+            # With no branch on a miss, the CPU fetches several pieces at once.
+            found = rows[i] >= 0
+            score += found * share * values[rows[i], m.SCORE]
+            pull += found * share * values[rows[i], m.PULL]
+            known += found
+        by_form[form, 0], by_form[form, 1], by_form[form, 2] = score, pull, known
 
 
 @kernel

@@ -12,6 +12,7 @@ from sentail.text.characters import DATA, read_lines
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
 from sentail.text.languages import checked_language
+from sentail.text.lemmas import LONGEST_AFFIX
 from sentail.text.tokens import form_spellings, single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
 
@@ -124,6 +125,7 @@ def _affixes(lang: str, side: str) -> tuple[Array, Array]:
     ):
         for affix in listed.split() if kind == side else ():
             letters = _folded(affix)[:: 1 if side == "prefix" else -1]
+            assert len(letters) <= LONGEST_AFFIX, affix
             traits = sum(_TRAITS.get(note, 0) for note in notes.split())
             traits |= roles.JOINED * (side == "prefix" and affix.startswith(_AND))
             class_bits = sum(1 << (ord(name) - ord("a")) for name in classes)

@@ -9,7 +9,7 @@ from sentail.text.tokens import Tokens
 
 LONGEST_WORD = 40
 _MOST_RUNS = 3
-_LONGEST_AFFIX = 6
+LONGEST_AFFIX = 4
 _ALEF, _WAW, _YEH = map(ord, "اوي")
 
 # Columns of an affix rule. A prefix and a suffix go together if their CLASSES share a bit.
@@ -43,14 +43,14 @@ class Lemmas(NamedTuple):
 
 
 @kernel
-def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, out: Lemmas) -> None:
+def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, endings: Array, out: Lemmas) -> None:
     for form in range(len(tokens.first_token)):
         token = tokens.first_token[form]
         start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
         key, traits, whole = tokens.key[token], 0, True
         row = find(forms.lookup, key)
         if row < 0 and tokens.kind[token] == WORD and end - start <= LONGEST_WORD:
-            row, key, traits, whole = _search(tokens.letters, start, end, forms, scratch)
+            row, key, traits, whole = _search(tokens.letters, start, end, forms, scratch, endings)
         if row < 0:
             out.word[form], out.key[form], out.role[form], out.traits[form] = -1, key, 0, traits
         else:
@@ -61,7 +61,7 @@ def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, out: Lemmas) -> None
 
 @inlined
 def _search(
-    letters: Array, start: int, end: int, forms: Forms, scratch: Array
+    letters: Array, start: int, end: int, forms: Forms, scratch: Array, endings: Array
 ) -> tuple[int, int, int, bool]:
     """A form's row, key and traits, and whether it was found with no affix taken off."""
     size, runs = _unstretch(letters, start, end, 0, scratch)
@@ -73,8 +73,9 @@ def _search(
             return row, 0, 0, True
     key = traits = 0
     for choice in range(choices):
-        size = _unstretch(letters, start, end, choice, scratch)[0]
-        row, key, traits = _strip_affixes(scratch, size, forms)
+        if runs:
+            size = _unstretch(letters, start, end, choice, scratch)[0]
+        row, key, traits = _strip_affixes(scratch, size, forms, endings)
         if row >= 0:
             return row, key, traits, False
     return -1, key, traits, False
@@ -108,51 +109,47 @@ def _key(letters: Array, start: int, end: int, before: int, after: int) -> int:
 
 
 @inlined
-def _strip_affixes(letters: Array, size: int, forms: Forms) -> tuple[int, int, int]:
+def _strip_affixes(letters: Array, size: int, forms: Forms, endings: Array) -> tuple[int, int, int]:
     """The cheapest known stem. Failing that, the key of what a certain prefix leaves."""
-    prefixes = forms.prefixes
-    best, best_cost, traits = -1, 1 << 30, 0
-    stem_key, stem_traits, prefix_key = _key(letters, 0, size, 0, 0), 0, EMPTY
-    for start in range(min(size - 1, _LONGEST_AFFIX + 1)):
-        rule = find(prefixes.lookup, prefix_key)
-        while _is_rule_for(prefixes, rule, prefix_key):
-            row, cost, found_traits = _strip_suffix(letters, start, size, forms, rule, best_cost)
-            if row >= 0:
-                best, best_cost, traits = row, cost, found_traits
-            if (
-                prefixes.rules[rule, CERTAIN]
-                and size - start >= prefixes.rules[rule, SHORTEST_STEM]
-            ):
-                stem_key, stem_traits = (
-                    _key(letters, start, size, 0, 0),
-                    prefixes.rules[rule, TRAITS],
-                )
-            rule += 1
+    prefixes, before, after = forms.prefixes, forms.prefixes.rules, forms.suffixes.rules
+    best, best_cost, traits, count = -1, 1 << 30, 0, _list_endings(letters, size, forms, endings)
+    stem_start, stem_traits, prefix_key = 0, 0, EMPTY
+    for start in range(min(size - 1, LONGEST_AFFIX + 1)):
+        prefix = find(prefixes.lookup, prefix_key)
+        while _is_rule_for(prefixes, prefix, prefix_key):
+            for ending in range(count):
+                end, suffix = endings[ending, 0], endings[ending, 1]
+                cost = before[prefix, COST] + after[suffix, COST]
+                shortest = max(before[prefix, SHORTEST_STEM], after[suffix, SHORTEST_STEM])
+                fits = before[prefix, CLASSES] & after[suffix, CLASSES] != 0
+                if fits & (end - start >= shortest) & (cost < best_cost):
+                    key = _key(
+                        letters, start, end, before[prefix, RESTORED], after[suffix, RESTORED]
+                    )
+                    row = find(forms.lookup, key)
+                    if row >= 0:
+                        best, best_cost = row, cost
+                        traits = before[prefix, TRAITS] | after[suffix, TRAITS]
+            if before[prefix, CERTAIN] and size - start >= before[prefix, SHORTEST_STEM]:
+                stem_start, stem_traits = start, before[prefix, TRAITS]
+            prefix += 1
         prefix_key = mix(prefix_key, letters[start])
-    return best, stem_key, traits if best >= 0 else stem_traits
+    if best >= 0:
+        return best, 0, traits
+    return -1, _key(letters, stem_start, size, 0, 0), stem_traits
 
 
 @inlined
-def _strip_suffix(
-    letters: Array, start: int, size: int, forms: Forms, prefix: int, best_cost: int
-) -> tuple[int, int, int]:
-    before, after = forms.prefixes.rules, forms.suffixes.rules
-    best, traits, suffix_key = -1, 0, EMPTY
-    for end in range(size, max(start + 1, size - _LONGEST_AFFIX - 1), -1):
-        suffix = find(forms.suffixes.lookup, suffix_key)
-        while _is_rule_for(forms.suffixes, suffix, suffix_key):
-            cost = before[prefix, COST] + after[suffix, COST]
-            shortest = max(before[prefix, SHORTEST_STEM], after[suffix, SHORTEST_STEM])
-            fits = before[prefix, CLASSES] & after[suffix, CLASSES] and end - start >= shortest
-            if fits and cost < best_cost:
-                key = _key(letters, start, end, before[prefix, RESTORED], after[suffix, RESTORED])
-                row = find(forms.lookup, key)
-                if row >= 0:
-                    best, best_cost = row, cost
-                    traits = before[prefix, TRAITS] | after[suffix, TRAITS]
-            suffix += 1
-        suffix_key = mix(suffix_key, letters[end - 1])
-    return best, best_cost, traits
+def _list_endings(letters: Array, size: int, forms: Forms, endings: Array) -> int:
+    """Write down each suffix rule that fits the word, after the place where its stem would end."""
+    count, key = 0, EMPTY
+    for end in range(size, max(1, size - LONGEST_AFFIX - 1), -1):
+        suffix = find(forms.suffixes.lookup, key)
+        while _is_rule_for(forms.suffixes, suffix, key):
+            endings[count, 0], endings[count, 1] = end, suffix
+            count, suffix = count + 1, suffix + 1
+        key = mix(key, letters[end - 1])
+    return count
 
 
 @inlined

@@ -77,7 +77,8 @@ class Vocabulary:
         count = len(tokens.first_token)
         role, traits = np.empty((2, count), np.uint8)
         lemmas = Lemmas(np.empty(count, np.int32), np.empty(count, np.int64), role, traits)
-        lemmatise(tokens, self.forms, np.empty(LONGEST_WORD + 2, np.int32), lemmas)
+        endings = np.empty((len(self.suffix_keys) + 1, 2), np.int32)
+        lemmatise(tokens, self.forms, np.empty(LONGEST_WORD + 2, np.int32), endings, lemmas)
         return lemmas
 
     def key_chains(self, terms: Sequence[str]) -> list[list[int]]:

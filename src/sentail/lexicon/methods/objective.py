@@ -22,6 +22,7 @@ _BALANCE = 0.85  # 1 would give every label the same total weight
 _USUAL_TRUST, _TRUST_PRECISION, _BIAS_PRECISION = 0.7, 4.0, 0.3
 _PULL_SPREAD, _SMOOTHING = 0.8, 2.0
 _MOST_STEPS = 200
+_CURVATURE = 0.03  # of the loss of one row, roughly
 
 
 class Fit(NamedTuple):
@@ -36,6 +37,7 @@ class Summary(NamedTuple):
     counts: Array  # feature by label
     rows: Array  # by label
     prior_moments: Array  # sums of the starting model's outputs, and of their squares
+    squared_scales: float
 
 
 class Objective:
@@ -51,6 +53,7 @@ class Objective:
         weights = np.maximum(rows, 1) ** -_BALANCE
         self.label_weights = weights * total / max(weights @ rows, 1e-9)
         self._spread = _spread(counts, total) * freedom[:, None]
+        self._uses = counts.sum(axis=0) * sum(part.squared_scales for part in parts) / total
         # The four dense weights are centred and scaled, which halves the number of steps.
         self._mean, squares = np.sum([part.prior_moments for part in parts], axis=0) / total
         self._bias_step = 4 / math.sqrt(total + 16)
@@ -58,7 +61,11 @@ class Objective:
 
     def fit(self, strength: float, tolerance: float, start: Fit | None = None) -> Fit:
         """A greater `strength` lets the corpus move the weights further from the starting model."""
-        spread = (self._spread * math.sqrt(strength)).astype(np.float32)
+        spread = self._spread * math.sqrt(strength)
+        # Frequent features take shorter steps, so that all converge at much the same pace.
+        damping = 1 / (1 + _CURVATURE * self._uses[:, None] * spread**2)
+        spread = (spread * np.sqrt(damping)).astype(np.float32)
+        precision = damping.astype(np.float32).ravel()
 
         def unpack(point: Array) -> Fit:
             trust = _USUAL_TRUST + point[:2] * self._trust_step
@@ -75,12 +82,13 @@ class Objective:
             by_bias = by_bias + _BIAS_PRECISION * fit.bias
             by_trust = by_trust + _TRUST_PRECISION * doubt - by_bias * self._mean
             gradient = point.copy()
+            gradient[4:] *= precision
+            penalty = float(np.einsum("i,i", point[4:], gradient[4:]))
             gradient[:4] = [*by_trust * self._trust_step, *by_bias * self._bias_step]
             for features, part in zip(self._features, parts, strict=True):
                 _add_scaled(part[3], features, spread, gradient[4:].reshape(-1, 2))
-            penalty = _TRUST_PRECISION * doubt @ doubt + _BIAS_PRECISION * fit.bias @ fit.bias
-            penalty += float(np.einsum("i,i", point[4:], point[4:]))
-            return float(value + penalty / 2), gradient
+            dense = _TRUST_PRECISION * doubt @ doubt + _BIAS_PRECISION * fit.bias @ fit.bias
+            return float(value + (penalty + dense) / 2), gradient
 
         point = np.zeros(4 + spread.size, np.float32)
         if start:
@@ -139,7 +147,8 @@ def _summarise(design: Design, held_out: int) -> Summary:
         counts.append(sums[: len(design.features), 1])
     prior = design.prior[training]
     moments = np.array([prior.sum(axis=0), np.square(prior).sum(axis=0)])
-    return Summary(np.array(counts), np.bincount(design.labels[training], minlength=3), moments)
+    rows = np.bincount(design.labels[training], minlength=3)
+    return Summary(np.array(counts), rows, moments, np.square(design.scales[training]).sum())
 
 
 def _gradient(
