@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -84,11 +85,25 @@ def _cut(ends: Array, size: int) -> list[slice]:
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`work` applied to each item, on every core. Kernels release the GIL, so threads suffice."""
-    if len(items) < 2:
+    others = min(len(items), _cores()) - 1
+    if others < 1:
         return [work(item) for item in items]
-    context = copy_context()
-    with ThreadPoolExecutor(min(len(items), _cores())) as pool:
-        return list(pool.map(lambda item: context.copy().run(work, item), items))
+    waiting, results = enumerate(items), {}
+
+    def take_turns() -> None:
+        try:
+            for place, item in waiting:
+                results[place] = work(item)
+        finally:
+            deque(waiting, maxlen=0)  # after an error or Ctrl-C, no thread starts another item
+
+    # This thread works too: each new one costs time to start, and a heap of its own.
+    with ThreadPoolExecutor(others) as pool:
+        started = [pool.submit(copy_context().run, take_turns) for _ in range(others)]
+        take_turns()
+    for thread in started:
+        thread.result()
+    return [results[place] for place in range(len(items))]
 
 
 def _cores() -> int:

@@ -40,7 +40,7 @@ def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
     """
     codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.int32)
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    room = len(codes) + 1
+    room = 1 << len(codes).bit_length()  # the same for like batches, so that memory is reused
     start, end, letter_bounds = np.empty((3, room), np.int32)
     kind, style = np.empty((2, room), np.uint8)
     key, letters = np.empty(room, np.int64), np.empty(LONGEST_FOLD * room, np.int32)

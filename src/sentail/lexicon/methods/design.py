@@ -4,7 +4,7 @@ A text is a sum of cues: forms, phrases, negated terms and pairs. A form is in t
 lemma and its pieces, so the pieces of a word are added up once, not once for each use.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class Parsed(NamedTuple):
     """A shard once read, before the corpus has decided which features to keep."""
 
     rows: Rows
+    folds: Array
     analysis: Analysis
     features: Features
     prior: Array  # each text's score and pull under the starting model, without its bias
@@ -77,7 +78,16 @@ def parse(rows: Rows, prior: Model) -> Parsed:
         _number(pieces, np.ones(len(pieces), np.bool_), uses),
     ]
     tallies, numbers, firsts = zip(*numbered, strict=True)
-    return Parsed(rows, analysis, features, prior_scores, tallies, numbers, firsts, piece_bounds)
+    folds = folds_of(tokens)
+    # Every shard is held at once, and these arrays are most of its size.
+    analysis = analysis._replace(
+        tokens=_without(tokens, "key", "letters"),
+        context=_without(context, "term", "emphasis", "clause", "sentence"),
+    )
+    features = _without(features, "row", "pair")
+    return Parsed(
+        rows, folds, analysis, features, prior_scores, tallies, numbers, firsts, piece_bounds
+    )
 
 
 def tallies(parsed: Parsed) -> tuple[Tally, ...]:
@@ -91,7 +101,7 @@ def design(parsed: Parsed, flip: float, places: list[Array]) -> Design:
     columns = np.split(local, np.cumsum([len(part) for part in places])[:-1])
     kept, tokens = everything[everything >= 0], parsed.analysis.tokens
     forms = _room(len(tokens.first_token), len(parsed.numbers[PIECE]) + len(tokens.first_token))
-    texts = _room(len(tokens.arabic), 3 * len(tokens.key))
+    texts = _room(len(tokens.arabic), 3 * len(tokens.form))
     lemma_columns = np.full(len(tokens.first_token), -1, np.int32)
     numbers, by_kind = _ByKind(*parsed.numbers), _ByKind(*columns)
     _fill_texts(
@@ -100,7 +110,7 @@ def design(parsed: Parsed, flip: float, places: list[Array]) -> Design:
     _fill_forms(lemma_columns, parsed.piece_bounds, numbers.piece, by_kind.piece, forms)
     return Design(
         parsed.rows.labels,
-        folds_of(tokens),
+        parsed.folds,
         parsed.features.scale,
         parsed.prior,
         kept,
@@ -173,6 +183,10 @@ def _number(keys: Array, wanted: Array, uses: Array | None = None) -> tuple[Tall
     numbers = np.full(len(keys), -1, np.int32)
     numbers[places] = numbered
     return Tally(chosen[firsts], np.bincount(numbered, uses)), numbers, places[firsts]
+
+
+def _without(arrays: Any, *names: str) -> Any:
+    return arrays._replace(**{name: getattr(arrays, name)[:0].copy() for name in names})
 
 
 def _room(rows: int, cells: int) -> Sparse:
