@@ -45,9 +45,10 @@ class Explanation(NamedTuple):
         return sum(min(span.weight, 0.0) for span in self.spans)
 
     def __repr__(self) -> str:
-        strongest = sorted(self.spans, key=lambda span: -abs(span.weight))[:_MOST_QUOTED]
+        notable = [span for span in self.spans if abs(span.weight) >= _FAINTEST_QUOTED]
+        strongest = sorted(notable, key=lambda span: -abs(span.weight))[:_MOST_QUOTED]
         quoted = ", ".join(f"{span.text!r} {span.weight:+.2f}" for span in strongest)
-        return f"<Explanation {self.sentiment}, {self._sum()}; {quoted or 'no known words'}>"
+        return f"<Explanation {self.sentiment}, {self._sum()}; {quoted or 'no deciding words'}>"
 
     def _repr_html_(self) -> str:
         parts, done = [], 0
