@@ -76,3 +76,7 @@ def test_evidence_quotes_the_strongest_spans_and_the_totals():
 )
 def test_odd_shapes(text, expected):
     assert LEXICON.explain(text).sentiment == expected
+
+
+def test_a_long_text_still_has_evidence():
+    assert '"not good"' in LEXICON.score("It was not good. " * 200, True)["evidence"].item()

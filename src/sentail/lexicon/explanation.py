@@ -16,7 +16,8 @@ from sentail.text.scanner import WORD
 if TYPE_CHECKING:
     import polars as pl
 
-_MOST_QUOTED, _LONGEST_QUOTE, _FAINTEST_QUOTED = 6, 80, 0.1
+_MOST_QUOTED, _LONGEST_QUOTE = 6, 80
+_NOTABLE, _ROUNDS_TO_ZERO = 0.1, 0.005
 
 
 class Span(NamedTuple):
@@ -45,7 +46,8 @@ class Explanation(NamedTuple):
         return sum(min(span.weight, 0.0) for span in self.spans)
 
     def __repr__(self) -> str:
-        notable = [span for span in self.spans if abs(span.weight) >= _FAINTEST_QUOTED]
+        faintest = _faintest_quoted(max((abs(span.weight) for span in self.spans), default=0))
+        notable = [span for span in self.spans if abs(span.weight) >= faintest]
         strongest = sorted(notable, key=lambda span: -abs(span.weight))[:_MOST_QUOTED]
         quoted = ", ".join(f"{span.text!r} {span.weight:+.2f}" for span in strongest)
         return f"<Explanation {self.sentiment}, {self._sum()}; {quoted or 'no deciding words'}>"
@@ -179,15 +181,24 @@ def _span_end(analysis: Analysis, negated: Array, weights: Array, t: int, stop: 
     return int(end)
 
 
+@inlined
+def _faintest_quoted(strongest: float) -> float:
+    """In a long text every weight is small, and its strongest spans must still show."""
+    return max(_ROUNDS_TO_ZERO, min(_NOTABLE, strongest / 2))
+
+
 @kernel
 def _choose_strongest(spans: Spans, chosen: Array, bounds: Array) -> None:
     """Insert each text's spans into `chosen`, strongest first, and keep only the first few."""
     span = 0
     for text in range(len(bounds) - 1):
         first = end = bounds[text]
-        while span < len(spans.row) and spans.row[span] == text:
+        stop, strongest = span, 0.0
+        while stop < len(spans.row) and spans.row[stop] == text:
+            stop, strongest = stop + 1, max(strongest, abs(spans.weight[stop]))
+        while span < stop:
             strength, place = abs(spans.weight[span]), end
-            if strength >= _FAINTEST_QUOTED:
+            if strength >= _faintest_quoted(strongest):
                 while place > first and abs(spans.weight[chosen[place - 1]]) < strength:
                     chosen[place] = chosen[place - 1]
                     place -= 1
