@@ -5,6 +5,8 @@ import sys
 import time
 from typing import NamedTuple
 
+from benchmarks.timing import best_time
+
 # A child's peak starts from its parent's size, so a small process stands between us and it.
 _MEASURE = """
 import resource, subprocess, sys
@@ -20,12 +22,8 @@ class Cost(NamedTuple):
 
 def python(*arguments: object, runs: int = 1) -> float:
     """The shortest time of several runs."""
-    times = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
-        times.append(time.perf_counter() - started)
-    return min(times)
+    command = [sys.executable, *map(str, arguments)]
+    return best_time(lambda: subprocess.run(command, check=True, capture_output=True), runs)
 
 
 def sentail(*arguments: object, runs: int = 1) -> float:

@@ -100,8 +100,10 @@ def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Word
             "Reading the corpus as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
         )
     words = None if seeds is None else read_words(seeds)
-    note_unusable(words or {}, checked_language(lang))
-    if words is None and method != "learned":
+    checked_language(lang)
+    if words is not None:
+        note_unusable(words, lang)
+    elif method != "learned":
         words = starter_seeds(lang)
     module, name = _BUILDERS[method]
     builder = getattr(import_module(f"sentail.lexicon.methods.{module}"), name)

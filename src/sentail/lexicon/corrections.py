@@ -20,7 +20,6 @@ from sentail.text.tokens import single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
 
 _SHORTEST_IDIOM = 4
-_CLEAR_OPINION = 0.4
 _SHORTEST_STEM = 4
 
 
@@ -110,7 +109,7 @@ def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:
         held |= keys[stop - 1] in openings and not is_stop[stop - 1]  # "didn't miss" the mark
         if held and stop - start < _SHORTEST_IDIOM:
             agreement = before[start:stop] * np.sign(phrases.values[row, m.SEED])
-            hides[row] = not is_particle[stop - 1] or agreement.max() >= _CLEAR_OPINION
+            hides[row] = not is_particle[stop - 1] or agreement.max() >= m.CLEAR_OPINION
         hides[row] |= len(bare) > 1 and bare in corrections  # "ripped me off"
     return hides
 

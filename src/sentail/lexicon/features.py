@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.lexicon.model import CORRECTED, SEED, Model, Reading, Weights
+from sentail.lexicon.model import CLEAR_OPINION, CORRECTED, SEED, Model, Reading, Weights
 from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
@@ -17,7 +17,7 @@ NO_PAIR = -1
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 _LONGEST_WORD_WITH_PIECES = 24
 _EDGE = 32
-_CLEAR_OPINION, _AFTER_OPINION, _PRAISE = 0.4, 1, 0.3
+_AFTER_OPINION, _PRAISE = 1, 0.3
 
 
 class Features(NamedTuple):
@@ -85,7 +85,7 @@ def _measure(
                     repeats[tokens.form[t]] if context.width[t] == 1 else 1
                 )
                 strength = _seed_strength(terms, out.row[t])
-                amount *= 1.0 if strength >= _CLEAR_OPINION else thinning
+                amount *= 1.0 if strength >= CLEAR_OPINION else thinning
                 mass += amount * strength
             elif context.width[t] > 0 and tokens.kind[t] <= EMOJI:
                 amount = 1.0
@@ -111,7 +111,7 @@ def _link_terms(
         out.negated[t], out.pair[t] = 0 < distance <= reach or t <= carried_to, NO_PAIR
         if context.width[t] == 0:
             continue
-        if out.negated[t] and _seed_strength(terms, row) >= _CLEAR_OPINION:
+        if out.negated[t] and _seed_strength(terms, row) >= CLEAR_OPINION:
             reach = min(reach, distance + _AFTER_OPINION)  # the negator has found its word
         # A corrected term means what the user said, whatever stands beside it.
         corrected = row >= 0 and terms.values[row, CORRECTED] > 0

@@ -23,6 +23,7 @@ TO_LOGITS = np.array([[-0.5, 0.0], [0.0, -1.0], [0.5, 0.0]])  # label by score a
 # Columns of weights. Pairs and pieces have only the first two.
 SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, SEED, CORRECTED = range(6)
 TERM_COLUMNS = 6
+CLEAR_OPINION = 0.4  # the strength of a seed that is an opinion by itself
 
 
 class Reading(NamedTuple):

@@ -9,6 +9,7 @@ from sentail.entailment.aligned.matching.passages import spread
 from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.table import VECTOR_LENGTH
 from sentail.entailment.aligned.reading.words import Words
+from sentail.entailment.thresholds import cosines
 from sentail.text.kernels import Array
 from sentail.text.keys import take
 
@@ -86,14 +87,10 @@ def _overlap(c: _Claims) -> Measures:
 
 
 def _cosines(c: _Claims) -> Measures:
-    """ATE's, but for the one of the hypothesis alone, which `overlap` has in its weighted form."""
-    common, n = c.total(c.backed), c.size
-    m = np.maximum(c.spans.text_stop - c.spans.text_first, 1)
-    return {
-        "text": np.sqrt(np.minimum(common / m, 1)),
-        "hypothesis": np.sqrt(common / n),
-        "both": 2 * common / np.sqrt((n + common) * (m + common)),
-    }
+    """ATE's three. Here a claim's repeated words all count, so the text's needs a cap."""
+    passage = c.spans.text_stop - c.spans.text_first
+    text, hypothesis, both = cosines(passage, c.size, c.total(c.backed))
+    return {"text": np.minimum(text, 1), "hypothesis": hypothesis, "both": both}
 
 
 def _names(c: _Claims) -> Measures:

@@ -16,13 +16,18 @@ _SPREADS = {f"vectors.{DIRECTION}": 0.25, "doubts.": 0.7}
 _MOST_STEPS, _SETTLED = 50, 1e-5
 
 
+def sigmoid(log_odds: Array | float) -> Array:
+    """Through tanh, which cannot overflow."""
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
 class Model(NamedTuple):
     weights: dict[str, float]
     bias: float
 
     def probability(self, measures: Measures) -> Array:
         score = sum(weight * measures[name].astype(float) for name, weight in self.weights.items())
-        return np.asarray(0.5 + 0.5 * np.tanh((score + self.bias) / 2))
+        return sigmoid(score + self.bias)
 
 
 def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
@@ -35,7 +40,7 @@ def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
     penalty = np.append(np.full(len(mean), min(_PENALTY, weights.sum() / 10)), 1e-3)
     point = np.zeros(len(penalty))
     for _ in range(_MOST_STEPS):
-        p = 0.5 + 0.5 * np.tanh(design @ point / 2)
+        p = sigmoid(design @ point)
         gradient = design.T @ (weights * (p - entailed)) + penalty * point
         curvature = (design.T * (weights * np.maximum(p * (1 - p), 0.01))) @ design
         step = np.linalg.solve(curvature + np.diag(penalty), gradient)

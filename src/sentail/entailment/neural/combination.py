@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from sentail.entailment.aligned.model import sigmoid
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL
 from sentail.entailment.neural.evidence import Alignment, Evidence
 from sentail.entailment.neural.runner import DEFAULT_FINGERPRINT
@@ -90,7 +91,7 @@ class Combination(NamedTuple):
         entails = self.entailment.log_odds(clues, evidence.states)
         contradicts = self.contradiction.log_odds(clues, evidence.states)
         verdict = np.select([entails >= 0, contradicts > 0], [ENTAILMENT, CONTRADICTION], NEUTRAL)
-        return verdict, 0.5 + 0.5 * np.tanh(entails / 2)
+        return verdict, sigmoid(entails)
 
     def stored(self) -> dict[str, Any]:
         return {

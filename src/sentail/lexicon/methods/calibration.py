@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentail.lexicon.methods.corpus import balanced_weights
 from sentail.lexicon.methods.descent import minimise
 from sentail.lexicon.model import TO_LOGITS
 from sentail.text.kernels import Array
 
-_BALANCE = 0.7  # 0 would follow the labels' shares, and 1 ignore them
+_BALANCE = 0.7
 _PRECISION = np.array([10.0, 4.0, 4.0])  # on the log of the factor, and on the two shifts
 
 
@@ -25,8 +26,7 @@ class Calibration(NamedTuple):
 def calibrate(outputs: Array, label_counts: Array) -> Calibration:
     """The shift gives small labels their say. Then the sharpness makes the confidence true."""
     logits, truth = np.einsum("lc,rc->lr", TO_LOGITS, outputs[:, :2]), outputs[:, 2].astype(int)
-    weights = np.maximum(label_counts, 1) ** -_BALANCE
-    weights *= label_counts.sum() / (weights @ label_counts)
+    weights = balanced_weights(label_counts, _BALANCE)
     loss, factor, shift = _rescale(logits, truth, weights[truth], label_counts > 0, shifts=True)
     shift /= factor
     logits += (TO_LOGITS @ shift)[:, None]

@@ -61,6 +61,12 @@ def shard_size(characters: int) -> int:
     return characters // count + 1
 
 
+def balanced_weights(label_counts: Array, balance: float) -> Array:
+    """The weight of a row of each label, 1 on average. A `balance` of 1 makes the labels equal."""
+    weights = np.maximum(label_counts, 1) ** -balance
+    return np.asarray(weights * max(label_counts.sum(), 1) / max(weights @ label_counts, 1e-9))
+
+
 def folds_of(tokens: Tokens) -> Array:
     """Each text's fold, from its words alone: copies of a text are held out together."""
     sums = np.concatenate([[0], (tokens.key >> 31).cumsum()])

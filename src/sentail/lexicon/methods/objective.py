@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.lexicon.methods.corpus import Shards
+from sentail.lexicon.methods.corpus import Shards, balanced_weights
 from sentail.lexicon.methods.descent import minimise
 from sentail.lexicon.methods.design import Design, add_row, collect, spread, sum_row
 from sentail.lexicon.model import NEGATIVE, NEUTRAL, POSITIVE
@@ -18,7 +18,7 @@ from sentail.lexicon.scoring import probabilities
 from sentail.text.kernels import Array, kernel
 
 NO_FOLD = -1
-_BALANCE = 0.85  # 1 would give every label the same total weight
+_BALANCE = 0.85
 _USUAL_TRUST, _TRUST_PRECISION, _BIAS_PRECISION = 0.7, 4.0, 0.3
 _PULL_SPREAD, _SMOOTHING = 0.8, 2.0
 _MOST_STEPS = 200
@@ -50,8 +50,7 @@ class Objective:
         counts = self._pool([part.counts for part in parts], len(freedom))
         rows = np.sum([part.rows for part in parts], axis=0)
         total, self.labels = max(rows.sum(), 1), rows > 0
-        weights = np.maximum(rows, 1) ** -_BALANCE
-        self.label_weights = weights * total / max(weights @ rows, 1e-9)
+        self.label_weights = balanced_weights(rows, _BALANCE)
         self._spread = _spread(counts, total) * freedom[:, None]
         self._uses = counts.sum(axis=0) * sum(part.squared_scales for part in parts) / total
         # The four dense weights are centred and scaled, which halves the number of steps.
