@@ -9,15 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentail import Lexicon
+from sentail.report.forms import Cutter
 from sentail.report.highlights import LONGEST_EXCERPT, deciding, passage
-from sentail.report.terms import Cutter, mixed_rows, read_terms, single_words
+from sentail.report.terms import mixed_rows, read_terms, single_words
 from sentail.report.topics import Topics, typical_complaints
 from sentail.report.wording import isolated
 from sentail.report.words import Words
 
 
 def terms_of(lexicon, texts):
-    return read_terms(lexicon, pl.Series(texts), None)
+    return read_terms(lexicon, pl.Series(texts), lexicon.score(texts)["sentiment"], None)
 
 
 def topics_of(lexicon, texts):
@@ -100,7 +101,7 @@ def test_the_first_topic_is_the_most_blamed_not_the_most_mentioned(lexicon):
 
 def test_a_two_label_lexicon_takes_no_side_on_a_plain_clause():
     lexicon = Lexicon.build(["great bread", "awful soup"] * 5, ["positive", "negative"] * 5)
-    assert set(terms_of(lexicon, ["the table"])["feeling"]) == {"neutral"}
+    assert set(terms_of(lexicon, ["the table"]).uses["feeling"]) == {"neutral"}
 
 
 def test_drivers_count_texts_and_keep_their_negation(lexicon):

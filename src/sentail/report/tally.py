@@ -21,16 +21,28 @@ class Tally:
 
     def __init__(self, *keys: str, most: int = _MOST_KEYS) -> None:
         self._keys, self._most = keys, most
-        self.table = pl.DataFrame()
+        self._table = pl.DataFrame()
+        self._waiting: list[pl.DataFrame] = []
 
     def add(self, rows: pl.DataFrame) -> None:
         if "count" not in rows:
             rows = rows.with_columns(count=pl.lit(1, pl.Int64))
-        added = rows.group_by(self._keys).sum()
-        table = pl.concat([self.table, added]).group_by(self._keys).sum()
+        self._waiting.append(_own_copy(rows.group_by(self._keys).sum()))
+        # Merging goes through the whole table, so it waits until there is as much to add.
+        if sum(map(len, self._waiting)) > self._table.height:
+            self._merge()
+
+    @property
+    def table(self) -> pl.DataFrame:
+        if self._waiting:
+            self._merge()
+        return self._table
+
+    def _merge(self) -> None:
+        table = pl.concat([self._table, *self._waiting]).group_by(self._keys).sum()
         if table.height > self._most:
             table = table.top_k(self._most // 2, by=["count", *self._keys])
-        self.table = _own_copy(table)
+        self._table, self._waiting = _own_copy(table), []
 
 
 class Shortlist:

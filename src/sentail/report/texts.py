@@ -14,7 +14,7 @@ from sentail.report.highlights import Card, Highlight, deciding, passage
 from sentail.report.page import Report, render
 from sentail.report.rows import Data, Rows
 from sentail.report.survey import Survey
-from sentail.report.terms import mixed_rows, read_terms, single_words
+from sentail.report.terms import Terms, mixed_rows, read_terms, single_words
 from sentail.report.topics import Topic, Topics, mentions_of, most_praised, typical_complaints
 from sentail.report.wording import percent
 from sentail.report.words import Words
@@ -58,7 +58,7 @@ def text_report(
     topics, words, mixed, coverage = Topics(lexicon.lang), Words(), 0, 0.0
     for batch in rows:
         scores = lexicon.score(batch["text"], rule=rule)
-        terms = read_terms(lexicon, batch["text"], rule)
+        terms = read_terms(lexicon, batch["text"], scores["sentiment"], rule)
         is_mixed = pl.int_range(batch.height, eager=True).is_in(mixed_rows(terms).implode())
         survey.add(batch.hstack(scores).with_columns(outcome="sentiment", mixed=is_mixed))
         topics.add(single_words(lexicon, terms))
@@ -92,8 +92,8 @@ def text_report(
     )
 
 
-def _words_in(rows: pl.DataFrame, lexicon: Lexicon, rule: str | None) -> pl.DataFrame:
-    return single_words(lexicon, read_terms(lexicon, rows["text"], rule))
+def _words_in(rows: pl.DataFrame, lexicon: Lexicon, rule: str | None) -> Terms:
+    return single_words(lexicon, read_terms(lexicon, rows["text"], rows["sentiment"], rule))
 
 
 def _cards(
