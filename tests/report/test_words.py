@@ -81,6 +81,44 @@ def test_a_verb_in_a_set_phrase_is_no_topic(lexicon):
     assert topics_of(lexicon, ["I can’t wait!", "Can't wait", "It is good enough"] * 2) == []
 
 
+def names_of(lexicon, texts):
+    return {topic.clauses.name: topic.clauses.total for topic in topics_of(lexicon, texts * 2)}
+
+
+@pytest.mark.parametrize(
+    ("texts", "topics"),
+    [
+        (["I flew with Zorbair", "Never with Zorbair", "zorbair waits"], {"Zorbair": 6}),
+        (["I met Nadia Quill on Friday", "Nadia Quill sings in May"], {"Nadia Quill": 4}),
+        (["Walked home", "WE WALKED ACROSS TOWN SINGING SONGS"], {}),
+        (["They sell Mexican hats"], {}),
+        (["the game tonight", "our next game"], {"game": 4}),
+        (["The guy was rude", "The evening was awful"], {}),
+        (["الجيش المصري سيئ", "الشعب المصري رائع"], {"الجيش": 2, "الشعب": 2}),
+        (["نعيش في لبنان"], {"لبنان": 2}),
+    ],
+)
+def test_topics_of_tweets(lexicon, texts, topics):
+    assert names_of(lexicon, texts) == topics
+
+
+def test_a_word_keeps_the_mentions_that_are_written_like_a_name(lexicon):
+    texts = ["The service was awful", "I like the service", "Rude Customer Service"]
+    assert names_of(lexicon, texts)["service"] == 6
+
+
+def test_a_lead_that_chance_explains_does_not_put_a_topic_first(lexicon):
+    texts = ["The food was great"] * 20 + ["The food was awful"] * 10
+    texts += ["The waiter was great", "The waiter was rude"] * 2
+    assert [topic.clauses.name for topic in topics_of(lexicon, texts)] == ["food", "waiter"]
+
+
+def test_a_name_has_its_complaint(lexicon):
+    texts = ["I think Nadia Quill is awful"] * 2
+    complaints = typical_complaints(topics_of(lexicon, texts), terms_of(lexicon, texts), None)
+    assert complaints == {0: texts[0]}
+
+
 def test_one_complaint_in_much_praise_is_not_mixed(lexicon):
     texts = ["The bread was great. " * praises + "The soup was awful." for praises in (1, 3, 4)]
     assert mixed_rows(terms_of(lexicon, texts)).to_list() == [0, 1]
@@ -96,7 +134,7 @@ def test_the_first_topic_is_the_most_blamed_not_the_most_mentioned(lexicon):
     texts += ["I asked twice, and the waiter was rude"] * 3
     topics = topics_of(lexicon, texts)
     assert [topic.clauses.name for topic in topics] == ["waiter", "food"]
-    assert typical_complaints(topics, terms_of(lexicon, texts))[1] == "The food was awful"
+    assert typical_complaints(topics, terms_of(lexicon, texts), None)[1] == "The food was awful"
 
 
 def test_a_two_label_lexicon_takes_no_side_on_a_plain_clause():

@@ -110,6 +110,12 @@ def mixed_rows(terms: Terms) -> pl.Series:
     return praise.join(blame, "row").filter(more <= _MOST_LOPSIDED * fewer)["row"].sort()
 
 
+def beside(step: int, holds: pl.Expr) -> pl.Expr:
+    """Whether something holds for the use this many places on, within the same clause."""
+    clause = pl.col("clause")
+    return (holds.shift(-step) & (clause.shift(-step) == clause)).fill_null(False)
+
+
 def _with_opinions_and_clauses(terms: Terms, joining: list[str]) -> pl.DataFrame:
     """The clauses are the lexicon's, also split at an "and" where the feeling turns."""
     opens = _changes("row") | _changes("clause")

@@ -83,7 +83,9 @@ def text_report(
         mixed=mixed,
         topics=[topic.clauses for topic in found],
         praised=most_praised(found),
-        complaints=typical_complaints(found, _words_in(survey.sample(), lexicon, rule)),
+        complaints=typical_complaints(
+            found, _words_in(survey.sample(), lexicon, rule), lexicon.lang
+        ),
         drivers=drivers,
         driver_charts=charts.drivers(drivers),
         unknown=words.unknown(),
@@ -99,7 +101,7 @@ def _words_in(rows: pl.DataFrame, lexicon: Lexicon, rule: str | None) -> Terms:
 def _cards(
     rows: pl.DataFrame, lexicon: Lexicon, rule: str | None, topics: list[Topic]
 ) -> list[Card]:
-    mentions = mentions_of(topics, _words_in(rows, lexicon, rule))
+    mentions = mentions_of(topics, _words_in(rows, lexicon, rule), lexicon.lang)
     numbers = mentions.group_by("row").agg(pl.col("topic").unique().sort())
     topics_of, arabic = dict(numbers.iter_rows()), arabic_rows(rows["text"].to_list())
 

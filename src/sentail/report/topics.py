@@ -7,14 +7,17 @@ import polars as pl
 from sentail.lexicon.model import LABELS
 from sentail.report.breakdown import Group
 from sentail.report.forms import cues
+from sentail.report.names import CAPITAL, Names
 from sentail.report.tally import Tally, count_each
-from sentail.report.terms import OPINION, Terms
+from sentail.report.terms import OPINION, Terms, beside
 
 MOST_TOPICS = 15
 _NOUN_SHARE = 0.3  # of a noun's uses, at least this many show by their neighbours that it is one
 _BLAMED = 1.15  # times the share of negative clauses that topics have on average
+_DEVIATIONS = 1.28  # chance alone takes one topic in ten this far above the average
 _MOST_OPINIONATED = 2 * OPINION  # "queue" leans one way and is a topic; "nightmare" is not
 _QUOTE_LENGTH, _LONGEST_QUOTE = 40, 140
+_KEYS = ("term", "bare")
 _NEAR = 3  # an opinion word this many terms from a topic is likely to be about it
 
 
@@ -27,29 +30,35 @@ class Topic(NamedTuple):
 class Topics:
     def __init__(self, lang: str | None) -> None:
         self._lang = lang
-        self._mentions = Tally("term", "bare", "form")
+        self._mentions = Tally(*_KEYS, "form")
 
     def add(self, terms: Terms) -> None:
-        vague = cues(self._lang, "vague")
-        could_be_topic = pl.all_horizontal(
-            pl.col("is_word") & ~pl.col("stop") & (pl.col("alone").abs() < _MOST_OPINIONATED),
-            pl.col("bare").str.len_chars() > 1,
-            ~pl.col("term").is_in(vague) & ~pl.col("bare").is_in(vague),
-        )
-        uses = terms.uses.select("id", "clause", "feeling", as_noun=self._used_as_noun(terms))
+        could_be_topic = _could_be_topic(self._lang)
+        names = Names(terms, could_be_topic)
+        is_name, counted = pl.lit(names.single()), count_each("feeling", LABELS)
+        as_noun = self._used_as_noun(terms, is_name)
+        uses = terms.uses.select("id", "clause", "feeling", as_noun=as_noun, is_name=is_name)
         uses = uses.filter(terms.each(could_be_topic))
         uses = terms.once_in_each(uses, pl.col("clause"), pl.col("term"))
-        counts = uses.select("id", "as_noun", *count_each("feeling", LABELS)).group_by("id").sum()
-        counts = counts.with_columns(count=pl.sum_horizontal(LABELS))
-        form = pl.col("unjoined").alias("form")
-        self._mentions.add(terms.spelled_out(counts, "term", "bare", form))
+        counts = uses.select("id", "is_name", "as_noun", *counted).group_by("id", "is_name").sum()
+        words = terms.spelled_out(counts, "term", "bare", "written", "unjoined").select(
+            *_KEYS,
+            *LABELS,
+            "as_noun",
+            form=pl.when("is_name").then("written").otherwise("unjoined"),
+        )
+        phrases = names.several().select(*_KEYS, *counted, as_noun=pl.lit(1, pl.Int64), form="form")
+        self._mentions.add(
+            pl.concat([words, phrases]).with_columns(count=pl.sum_horizontal(LABELS))
+        )
 
     def result(self) -> list[Topic]:
         """The most frequent topics and the most blamed, with the blamed first."""
-        forms = self._mentions.table.drop("form").group_by("term", "bare").sum()
+        forms = self._mentions.table.drop("form").group_by(_KEYS).sum()
         if self._lang in (None, "en", "ar"):
             forms = forms.filter(pl.col("as_noun") >= _NOUN_SHARE * pl.col("count"))
-        spelled = self._mentions.table.join(forms, ["term", "bare"], how="semi").sort(
+        spellings = self._mentions.table.join(forms, _KEYS, how="semi")
+        spelled = spellings.sort(
             pl.col("form").str.starts_with("ال"), "count", "form", descending=True
         )
         topics = (
@@ -58,9 +67,12 @@ class Topics:
             .filter(pl.col("count") > 1)
             .join(spelled.unique("term", keep="first").select("term", "form"), "term")
         )
+        topics = _without_repeats(topics)
         usual_share = pl.col("negative").sum() / pl.col("count").sum()
         # By their number alone, complaints would be about "food" in every restaurant.
-        is_blamed = pl.col("negative") > _BLAMED * usual_share * pl.col("count")
+        expected = usual_share * pl.col("count")
+        chance = _DEVIATIONS * (expected * (1 - usual_share)).sqrt()
+        is_blamed = pl.col("negative") > pl.max_horizontal(_BLAMED * expected, expected + chance)
         topics = topics.with_columns(is_blamed=is_blamed & (pl.col("negative") > 1))
         order = ["is_blamed", "negative", "count", "term"]
         frequent = topics.top_k(MOST_TOPICS * 2 // 3, by=["count", "negative", "term"])
@@ -74,12 +86,9 @@ class Topics:
             for row in chosen.iter_rows(named=True)
         ]
 
-    def _used_as_noun(self, terms: Terms) -> pl.Expr:
+    def _used_as_noun(self, terms: Terms, is_name: pl.Expr) -> pl.Expr:
         """1 where a word is used as a noun, and -1 as something else. Its uses add up to a tag."""
-        form, clause = pl.col("form"), pl.col("clause")
-
-        def beside(step: int, holds: pl.Expr) -> pl.Expr:
-            return (holds.shift(-step) & (clause.shift(-step) == clause)).fill_null(False)
+        form = pl.col("form")
 
         def is_cue(kind: str) -> pl.Expr:
             return terms.each(
@@ -90,11 +99,37 @@ class Topics:
         # An opinion word after another is seldom its noun: "painfully slow".
         described = beside(-1, pl.col("opinion") != 0) & (pl.col("opinion") == 0)
         introduced = beside(-1, is_cue("before")) | (described & ~beside(-1, is_cue("before_verb")))
-        ends_phrase = ~beside(1, terms.each(pl.col("is_word") & ~pl.col("stop")))
-        as_noun = (introduced & ends_phrase) | beside(1, is_copula)
+        # Or a name or a vague word stands between: "the Arsenal game", "the next game".
+        is_modifier = terms.each(pl.col("written").str.contains(CAPITAL)) | is_cue("vague")
+        introduced |= beside(-2, is_cue("before")) & beside(-1, is_modifier)
+        is_content = terms.each(pl.col("is_word") & ~pl.col("stop")) & ~is_cue("when")
+        ends_phrase = ~beside(1, is_content)
+        as_noun = ((introduced | is_name) & ends_phrase) | beside(1, is_copula)
         is_arabic = terms.each(form.str.contains(r"^\p{Arabic}"))
-        as_noun = pl.when(is_arabic).then(terms.each(pl.col("has_article"))).otherwise(as_noun)
+        # An adjective takes the article of the noun before it: الشعب المصري.
+        definite = terms.each(pl.col("has_article"))
+        agrees = beside(-1, definite) & terms.each(form.str.contains("^ال.+ي[ةه]?$"))
+        in_arabic = (definite & ~agrees) | beside(-1, is_cue("before"))
+        as_noun = pl.when(is_arabic).then(in_arabic).otherwise(as_noun)
         return as_noun.cast(pl.Int64) - beside(-1, is_copula).cast(pl.Int64)
+
+
+def _could_be_topic(lang: str | None) -> pl.Expr:
+    vague = cues(lang, "vague") + cues(lang, "when")
+    return pl.all_horizontal(
+        pl.col("is_word") & ~pl.col("stop") & (pl.col("alone").abs() < _MOST_OPINIONATED),
+        pl.col("bare").str.len_chars() > 1,
+        ~pl.col("term").is_in(vague) & ~pl.col("bare").is_in(vague),
+    )
+
+
+def _without_repeats(topics: pl.DataFrame) -> pl.DataFrame:
+    """A name stands for a word that is mostly used in it: "Gaga" in "Lady Gaga"."""
+    names = topics.filter(pl.col("term").str.contains(" "))
+    names = names.select(named="count", word=pl.col("term").str.split(" "))
+    words = topics.select("term", "count", word="bare").explode("word")
+    both = names.explode("word").join(words, "word")
+    return topics.join(both.filter(2 * pl.col("named") > pl.col("count")), "term", how="anti")
 
 
 def most_praised(topics: list[Topic]) -> Group | None:
@@ -108,15 +143,17 @@ def most_praised(topics: list[Topic]) -> Group | None:
     )
 
 
-def mentions_of(topics: list[Topic], terms: Terms) -> pl.DataFrame:
+def mentions_of(topics: list[Topic], terms: Terms, lang: str | None) -> pl.DataFrame:
     """The uses of these topics, with the topic's number as `topic` and their own as `place`."""
     forms = [(n, topic.term, bare) for n, topic in enumerate(topics) for bare in topic.forms]
     schema = pl.Schema({"topic": pl.Int64(), "term": pl.String(), "bare": pl.String()})
     uses = terms.spelled_out(terms.uses.with_columns(place=pl.int_range(pl.len())), "term", "bare")
-    return uses.join(pl.DataFrame(forms, schema, orient="row"), ["term", "bare"])
+    names = Names(terms, _could_be_topic(lang)).several()
+    uses = pl.concat([uses, names], how="diagonal")
+    return uses.join(pl.DataFrame(forms, schema, orient="row"), _KEYS)
 
 
-def typical_complaints(topics: list[Topic], terms: Terms) -> dict[int, str]:
+def typical_complaints(topics: list[Topic], terms: Terms, lang: str | None) -> dict[int, str]:
     """By topic, a short clause that blames it. No clause is quoted twice."""
     length = pl.col("quote").str.len_chars().cast(pl.Int64)
     blame = terms.uses.with_columns(blame_place=pl.int_range(pl.len())).filter(opinion=-1)
@@ -124,7 +161,7 @@ def typical_complaints(topics: list[Topic], terms: Terms) -> dict[int, str]:
     distance = (pl.col("place") - pl.col("blame_place")).abs().clip(lower_bound=_NEAR)
     fitness = -pl.col("blame").clip(-2, 0) - distance / 2 - (length - _QUOTE_LENGTH).abs() / 40
     candidates = (
-        mentions_of(topics, terms)
+        mentions_of(topics, terms, lang)
         .with_columns(quote=pl.lit(terms.quotes).gather(pl.col("clause")))
         .filter(pl.col("feeling") == "negative", length <= _LONGEST_QUOTE)
         .join(blame, "clause", how="left")
