@@ -18,7 +18,7 @@ from sentail.tables.options import FORMATS, ReadOptions
 from sentail.tables.terminal import quoted
 
 if TYPE_CHECKING:
-    from polars import DataFrame, Series
+    from polars import DataFrame
 
 Files = Annotated[
     list[str] | None,
@@ -97,12 +97,6 @@ class Labelling:
 
         return parse_label_map(self.labels) if self.labels else None
 
-    def translate(self, column: "Series", pairs: bool) -> "Series":
-        """A file's whole column of labels as ours, with null for none."""
-        from sentail.tables.labels import entailment_labels, sentiment_labels
-
-        return (entailment_labels if pairs else sentiment_labels)(column, self.mapping)
-
 
 def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
     """The files that were named, with patterns expanded, or else standard input if it is piped."""
@@ -155,10 +149,11 @@ def labelled_rows(
     import polars as pl
 
     from sentail.tables.columns import Role, has_column
-    from sentail.tables.several import Labels, by_role, naming, settle_labels, translated
+    from sentail.tables.labels import entailment_labels, sentiment_meanings, translated
+    from sentail.tables.several import Labels, by_role, naming, settle_labels
     from sentail.tables.source import display_name
 
-    tables, written, found = [], [], []
+    tables, found, mapping = [], [], labelling.mapping
     for path in paths:
         batches = reading.batches([path])
         first = next(batches)
@@ -173,14 +168,17 @@ def labelled_rows(
             head = by_role(first, given)
         table = pl.concat([head, *(by_role(batch, given) for batch in batches)])
         with naming(path if len(paths) > 1 else None):
-            tables.append(table.with_columns(label=labelling.translate(table["label"], pairs)))
-        written.append(table["label"])
-        found.append(Labels.of(path, frozenset(first.columns), table["label"]))
+            if pairs:
+                table = table.with_columns(entailment_labels(table["label"], mapping))
+            else:  # What 0 means may depend on the other files.
+                meanings = sentiment_meanings(table["label"], mapping)
+                found.append(Labels(path, frozenset(first.columns), meanings))
+        tables.append(table)
     if not tables:
         raise SentailError(f"{display_name(paths[0])} has no rows. Give a file with labelled rows.")
     if not pairs:
-        settled = map(translated, written, settle_labels(found, labelling.mapping))
-        tables = [t.with_columns(label=label) for t, label in zip(tables, settled, strict=True)]
+        settled = zip(tables, settle_labels(found, mapping), strict=True)
+        tables = [table.with_columns(translated(table["label"], own)) for table, own in settled]
     rows = pl.concat(tables)
     if unlabelled := rows["label"].null_count():
         _log.warning(f"Left out {unlabelled:,} unlabelled row(s) of {rows.height:,}.")

@@ -22,9 +22,9 @@ from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words, build_model, labelled_rows
 from sentail.lexicon.methods.corpus import Rows, shard_size
 from sentail.tables.columns import Role
-from sentail.tables.labels import sentiment_labels
+from sentail.tables.labels import sentiment_meanings, translated
 from sentail.tables.reading import ReadOptions, read_batches
-from sentail.tables.several import Labels, by_role, naming, settle_labels, translated
+from sentail.tables.several import Labels, by_role, naming, settle_labels
 
 _log = logging.getLogger("sentail")
 
@@ -122,8 +122,9 @@ def _survey(reader: Parcel, name: str, source: Any, several: bool) -> _Survey:
             parts.append(batch.rows.select("label", size=_sizes()))
     column, sizes = pl.concat(parts).get_columns()
     with naming(name if several else None):
-        labelled = sentiment_labels(column, mapping).is_not_null()
-    labels, size = Labels.of(name, batch.header, column), int(sizes.filter(labelled).sum())
+        labels = Labels(name, batch.header, sentiment_meanings(column, mapping))
+    labelled = translated(column, labels.meanings).is_not_null()
+    size = int(sizes.filter(labelled).sum())
     return _Survey(labels, len(column), int((~labelled).sum()), size, notes)
 
 

@@ -13,6 +13,7 @@ from sentail.tables.terminal import listed, quoted
 SENTIMENT_LABELS = ("positive", "negative", "neutral")
 ENTAILMENT_LABELS = ("entailment", "contradiction", "neutral", "not_entailment")
 Key = str | float
+Meanings = dict[str, str | None]  # our label for each of a file's
 
 
 @fork_safe
@@ -27,9 +28,14 @@ def sentiment_labels(
     (['positive', 'negative', None], ['positive', 'neutral', 'negative'])
     """
     column = _Column(values)
-    zero = "neutral" if -1 in column.keys.values() else "negative"
-    numbers = {1.0: "positive", 0.0: zero, -1.0: "negative"}
-    return column.translate(vocabulary.SENTIMENTS, numbers, mapping, SENTIMENT_LABELS)
+    return translated(column.texts, _sentiments_in(column, mapping))
+
+
+def sentiment_meanings(
+    values: Iterable[object] | pl.Series, mapping: Mapping[str, str] | None
+) -> Meanings:
+    """What `sentiment_labels` would make of each distinct value."""
+    return _sentiments_in(_Column(values), mapping)
 
 
 @fork_safe
@@ -48,7 +54,11 @@ def entailment_labels(
     no = "contradiction" if three_way else "not_entailment"
     words = {word: no if label == "no" else label for word, label in vocabulary.VERDICTS.items()}
     numbers = {1.0: "entailment", 0.0: "not_entailment"}
-    return column.translate(words, numbers, mapping, ENTAILMENT_LABELS)
+    return translated(column.texts, column.meanings(words, numbers, mapping, ENTAILMENT_LABELS))
+
+
+def translated(column: pl.Series, meanings: Mapping[str, str | None]) -> pl.Series:
+    return column.replace_strict(meanings, default=None, return_dtype=pl.String).alias("label")
 
 
 def parse_label_map(text: str) -> dict[str, str]:
@@ -83,13 +93,13 @@ class _Column:
         self.keys = {text: _key(text) for text in distinct.head(10_000)}
         self._beyond = distinct[10_000:10_010].to_list()
 
-    def translate(
+    def meanings(
         self,
         words: Mapping[str, str],
         numbers: Mapping[float, str],
         mapping: Mapping[str, str] | None,
         labels: tuple[str, ...],
-    ) -> pl.Series:
+    ) -> Meanings:
         known: dict[Key, str | None] = dict.fromkeys([*vocabulary.UNLABELLED, "-"])
         known.update(words.items())
         given = {_key(str(value)): label for value, label in (mapping or {}).items()}
@@ -109,9 +119,13 @@ class _Column:
                 f"--labels {quoted(f'{unknown[0][:20]}={labels[0]}')}; if labels are numbers, "
                 "map them all."
             )
-        table = {text: known[key] for text, key in self.keys.items()}
-        translated = self.texts.replace_strict(table, default=None, return_dtype=pl.String)
-        return translated.alias("label")
+        return {text: known[key] for text, key in self.keys.items()}
+
+
+def _sentiments_in(column: _Column, mapping: Mapping[str, str] | None) -> Meanings:
+    zero = "neutral" if -1 in column.keys.values() else "negative"
+    numbers = {1.0: "positive", 0.0: zero, -1.0: "negative"}
+    return column.meanings(vocabulary.SENTIMENTS, numbers, mapping, SENTIMENT_LABELS)
 
 
 def _key(text: str) -> Key:

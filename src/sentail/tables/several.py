@@ -11,49 +11,35 @@ import polars as pl
 from sentail.errors import SentailError
 from sentail.tables.cells import as_text
 from sentail.tables.columns import Role, find_column
-from sentail.tables.labels import sentiment_labels
+from sentail.tables.labels import Meanings, sentiment_meanings
 from sentail.tables.terminal import listed
 
 _log = logging.getLogger("sentail")
 
 
 class Labels(NamedTuple):
-    """The distinct labels of one file, as it writes them."""
+    """The distinct sentiment labels of one file, and what they mean if it is read by itself."""
 
     name: str
     header: frozenset[str]
-    values: list[str]
-
-    @classmethod
-    def of(cls, name: str, header: frozenset[str], column: pl.Series) -> "Labels":
-        return cls(name, header, column.drop_nulls().unique(maintain_order=True).to_list())
+    meanings: Meanings
 
 
-def settle_labels(
-    files: Sequence[Labels], mapping: Mapping[str, str] | None
-) -> list[dict[str, str | None]]:
+def settle_labels(files: Sequence[Labels], mapping: Mapping[str, str] | None) -> list[Meanings]:
     """The sentiment of each file's labels. Files with the same columns are parts of one table.
 
     A part of a table of 1/0/−1 may happen to hold no −1, and its 0 is neutral all the same.
     """
-
-    def meanings(values: list[str]) -> dict[str, str | None]:
-        return dict(zip(values, sentiment_labels(values, mapping), strict=True))
-
-    pooled: dict[frozenset[str], dict[str, None]] = defaultdict(dict)
+    pooled: dict[frozenset[str], Meanings] = defaultdict(dict)
     for file in files:
-        pooled[file.header] |= dict.fromkeys(file.values)
-    tables = {header: meanings(list(values)) for header, values in pooled.items()}
-    if swayed := [f.name for f in files if meanings(f.values).items() - tables[f.header].items()]:
+        pooled[file.header] |= file.meanings
+    tables = {header: sentiment_meanings(list(found), mapping) for header, found in pooled.items()}
+    if swayed := [f.name for f in files if f.meanings.items() - tables[f.header].items()]:
         _log.warning(
             f"Reading 0 as neutral in {listed(swayed, 3)}, as other parts of the table have -1. "
             "If it means negative there, write those labels as words."
         )
     return [tables[file.header] for file in files]
-
-
-def translated(column: pl.Series, meanings: Mapping[str, str | None]) -> pl.Series:
-    return column.replace_strict(meanings, default=None, return_dtype=pl.String)
 
 
 def by_role(batch: pl.DataFrame, given: Mapping[Role, str | None]) -> pl.DataFrame:
