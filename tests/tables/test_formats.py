@@ -192,3 +192,31 @@ def test_long_integers_among_floats_keep_their_digits(read, small_blocks, name, 
         (str(long), {"ids": [str(long)], "own": long, "share": 0.5}, 2.0),
         ("1.5", {"ids": ["0.5"], "own": 1, "share": 1.0}, 0.1234567890123456),
     ]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("```csv\n", "```"),
+        ("\n~~~\r\n", "~~~\r\n" + "\n" * 200),
+        ("Here it is:\n\n```csv\n", "```\n"),
+    ],
+)
+def test_a_code_fence_around_a_table_is_no_row(read, small_blocks, name, above, below):
+    table = pl.concat([TABLE] * 9)
+    assert read(name, above + table.write_csv() + below).equals(table)
+
+
+def test_a_code_fence_around_other_formats(read):
+    assert read("a", f"```json\n{TABLE.write_json()}\n```").equals(TABLE)
+    assert read("a.jsonl", f"```\n{TABLE.write_ndjson()}```").equals(TABLE)
+    with pytest.raises(SentailError, match="Line 3 "):
+        read("a.csv", "```csv\ntext,label\na,b,c\n```\n")
+
+
+@pytest.mark.parametrize("fence", ["", "```\n"])
+def test_a_code_fence_in_a_text_stays(read, small_blocks, fence):
+    texts = ["See\n```csv\na\n```\n" * size for size in range(1, 12)]
+    content = fence + pl.DataFrame({"text": texts}).write_csv() + fence
+    assert read("a.csv", content)["text"].to_list() == texts

@@ -97,6 +97,25 @@ def test_a_workbook_with_one_long_text_in_many_cells_is_refused(tmp_path):
     assert "500 MB" in capped(tmp_path / "a.xlsx")
 
 
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_other_workbooks_with_one_long_text_in_many_cells_are_refused(old_workbook, suffix):
+    assert "500 MB" in capped(
+        old_workbook(suffix, Data=[["text"], *[["long " * 6000] * 20] * 1000])
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([["text"], *[()] * 10**6, [None] * 999 + ["far"]], "30,000,000 cells"),
+        ([["text"], ['a<text:s text:c="2000000000"/>b']], "500 MB"),
+    ],
+    ids=["far cell", "spaces"],
+)
+def test_an_ods_file_is_measured_with_its_gaps(old_workbook, rows, message):
+    assert message in capped(old_workbook("ods", Data=rows))
+
+
 def test_a_workbook_with_one_long_text_among_many_short_ones_is_read(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["text", "long " * 6000, *["short"] * 20_000])

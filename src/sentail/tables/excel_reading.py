@@ -1,4 +1,4 @@
-"""Excel workbooks. A column keeps its type if all its cells share one, and is text otherwise."""
+"""Workbooks. A column keeps its type if all its cells share one, and is text otherwise."""
 
 import zipfile
 import zlib
@@ -6,21 +6,23 @@ from collections.abc import Iterator
 from datetime import date, time
 from functools import partial
 from typing import TYPE_CHECKING
+from xml.etree.ElementTree import ParseError
 
 import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
-from sentail.tables.excel_size import check_size
 from sentail.tables.layout import SAMPLE_ROWS, find_layout
 from sentail.tables.options import ReadOptions
 from sentail.tables.source import Source
 from sentail.tables.terminal import listed, quoted
+from sentail.tables.workbook_size import check_size
 
 if TYPE_CHECKING:
     from fastexcel import ExcelReader
 
 _EXCEL_DAY_ZERO = date(1899, 12, 31)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ParseError, RuntimeError, ValueError)
 
 
 def read_excel(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
@@ -34,9 +36,9 @@ def read_excel(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
             book = fastexcel.read_excel(file.read())
         sheet, texts = _choose_sheet(source.name, book, options.sheet)
         frame = _table(source.name, book, sheet, texts, options.header)
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (fastexcel.FastExcelError, *_DAMAGE) as error:
         raise SentailError(
-            f"{source.name} is not a readable Excel workbook: it is damaged, has a password or "
+            f"{source.name} is not a readable workbook: it is damaged, has a password or "
             "is another kind of file. Save it again as .xlsx or CSV."
         ) from error
     yield frame

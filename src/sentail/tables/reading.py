@@ -13,6 +13,7 @@ from sentail.tables import limits
 from sentail.tables.cells import unguard_formulas
 from sentail.tables.delimited import read_delimited
 from sentail.tables.excel_reading import read_excel
+from sentail.tables.fences import unfenced
 from sentail.tables.json_reading import read_json, read_json_lines
 from sentail.tables.lines import read_fasttext, read_lines
 from sentail.tables.options import FIND_OUT, ReadOptions
@@ -24,7 +25,7 @@ from sentail.tables.terminal import printable, quoted
 __all__ = ["ReadOptions", "read_batches", "read_table"]
 
 _SUFFIXES = {
-    **dict.fromkeys([".xlsx", ".xlsm", ".xls"], "excel"),
+    **dict.fromkeys([".xlsx", ".xlsm", ".ods"], "excel"),
     **dict.fromkeys([".parquet", ".pq"], "parquet"),
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
     **dict.fromkeys([".tsv", ".tab"], "tsv"),
@@ -32,6 +33,10 @@ _SUFFIXES = {
     ".json": "json",
     ".xml": "xml",
 }
+# Many sites export these, or TSV, under the name .xls. So only a signature tells a real one.
+_PAGE = re.compile(
+    r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:(<!doctype html|<html\b|<table\b|<meta\b)|<\?mso-|<Workbook\b)"
+)
 _SIGNATURES = {b"PK\x03\x04": "excel", b"\xd0\xcf\x11\xe0": "excel", b"PAR1\x15": "parquet"}
 
 
@@ -70,12 +75,18 @@ def _frames(source: Source, path: Path, options: ReadOptions) -> Iterator[pl.Dat
     if kind == "parquet":
         return _read_parquet(source)
 
-    rest = source.blocks(options.encoding)
+    rest = unfenced(source.blocks(options.encoding))
     head = next(rest, b"")
     blocks, sample = chain([head], rest), sample_of(head)
     if options.encoding is None and sample.count("\0") > max(10, len(sample) // 1000):
         raise SentailError(
             f"{source.name} does not look like text. Save it as CSV or .xlsx, or give --encoding."
+        )
+    if options.format is None and (page := _PAGE.match(sample)):
+        raise SentailError(
+            f"{source.name} is {'a web page' if page[1] else 'in an old XML format of Excel'}, "
+            "whatever its name. If Excel shows a table in it, save that as .xlsx or CSV. "
+            "To read each line as a text, give --format text."
         )
     if options.format is None and kind in ("json", "jsonl"):
         kind = _json_kind(sample) or kind

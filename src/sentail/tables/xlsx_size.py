@@ -1,11 +1,9 @@
-"""What a workbook would take in memory, measured before it is opened."""
+"""The cells and text of an .xlsx workbook, with a shared text counted in each of its cells."""
 
-import io
 import re
 import zipfile
 from collections.abc import Iterator
 from functools import partial
-from typing import IO
 
 import numpy as np
 import polars as pl
@@ -20,33 +18,17 @@ _SHARED_TEXT_END = re.compile(rb"</(?:\w+:)?si\s*>|<(?:\w+:)?si\s*/>")
 _OVERLAP = 200  # bytes of one piece that start the next, so that no tag is missed
 
 
-def check_size(name: str, file: IO[bytes]) -> None:
-    """Refuse a workbook that is past the limits on bytes or cells."""
-    too_large = limits.too_large(name, f"{limits.MAX_EXCEL_BYTES // 10**6} MB unpacked")
-    if file.seek(0, io.SEEK_END) > limits.MAX_EXCEL_BYTES:
-        raise too_large
-    if not zipfile.is_zipfile(file):
-        return
-    with zipfile.ZipFile(file) as archive:
-        if sum(part.file_size for part in archive.infolist()) > limits.MAX_EXCEL_BYTES:
-            raise too_large
-        shared, unshared = _shared_text_sizes(archive), 0
-        for part in archive.infolist():
-            # A sheet is held whole, so one far cell costs as much as a full one.
-            corner = np.zeros(2, object)
-            # Reading every part also proves that it is no larger than it says.
-            for _, piece in _pieces(archive, part):
-                xml = pl.Series([piece.decode(errors="ignore")])
-                corner = np.maximum(corner, _last_row_and_column(xml))
-                if corner.prod() > limits.MAX_EXCEL_CELLS:
-                    raise limits.too_large(
-                        name, f"{limits.MAX_EXCEL_CELLS:,} cells from A1 to a sheet's last cell"
-                    )
-                # A text that is stored once is copied into every cell that uses it.
-                uses = xml.str.extract_all(_SHARED_TEXT_USE)[0].str.extract(r"([0-9]+)$")
-                unshared += shared.take(uses.cast(pl.Int64).to_numpy(), mode="clip").sum()
-                if unshared > limits.MAX_EXCEL_BYTES:
-                    raise too_large
+def xlsx_sizes(archive: zipfile.ZipFile) -> Iterator[tuple[int, int]]:
+    """For each piece read, the cells that its sheet spans so far, and the bytes of text in it."""
+    shared = _shared_text_sizes(archive)
+    for part in archive.infolist():
+        corner = np.zeros(2, object)
+        # Reading every part also proves that it is no larger than it says.
+        for _, piece in _pieces(archive, part):
+            xml = pl.Series([piece.decode(errors="ignore")])
+            corner = np.maximum(corner, _last_row_and_column(xml))
+            uses = xml.str.extract_all(_SHARED_TEXT_USE)[0].str.extract(r"([0-9]+)$")
+            yield corner.prod(), int(shared.take(uses.cast(pl.Int64).to_numpy(), mode="clip").sum())
 
 
 def _pieces(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[tuple[int, bytes]]:
