@@ -171,3 +171,29 @@ def test_help_names_every_method(sentail):
 
 def test_version(sentail):
     assert re.fullmatch(r"sentail \d+\.\d+\S*\n", sentail("--version").out)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["good\t1.9\t0.9\t[2, 1, 2]\nbad\t-2.5\t0.6\t[-3, -2]\n", "good\t3\nno fun\t-3\n"],
+    ids=["VADER", "AFINN"],
+)
+def test_a_word_list_with_no_header_has_a_report(sentail, folder, content):
+    (folder / "list.txt").write_text(content)
+    assert sentail("report list.txt -o page.html").status == 0
+    assert "Lexicon report" in (folder / "page.html").read_text()
+
+
+def test_labelled_texts_with_no_header_are_no_word_list(sentail, folder):
+    (folder / "rows.tsv").write_text("The food was very good\t1\nAwful\t0\n")
+    assert "--text-column" in sentail("report rows.tsv -o page.html").err
+
+
+def test_a_column_of_empty_texts_draws_a_note(sentail, folder):
+    (folder / "rows.csv").write_text("text,comment\n,good\n,bad\n")
+    assert "Every text is empty" in sentail("score rows.csv").err
+
+
+def test_a_plain_header_draws_no_note(sentail, folder):
+    (folder / "rows.csv").write_text("Review Text,Stars\nGood food,5\n")
+    assert sentail("score rows.csv").err == ""

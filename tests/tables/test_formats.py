@@ -1,12 +1,17 @@
+import bz2
 import gzip
 import io
 import json
+import lzma
 import sys
+import tarfile
 from datetime import date, datetime, time
 
 import openpyxl
 import pandas as pd
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from sentail import SentailError
@@ -194,29 +199,65 @@ def test_long_integers_among_floats_keep_their_digits(read, small_blocks, name, 
     ]
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def tarred(content):
+    packed, member = io.BytesIO(), tarfile.TarInfo("a.csv")
+    member.size = len(content)
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
 @pytest.mark.parametrize(
-    ("above", "below"),
+    ("convert", "message"),
     [
-        ("```csv\n", "```"),
-        ("\n~~~\r\n", "~~~\r\n" + "\n" * 200),
-        ("Here it is:\n\n```csv\n", "```\n"),
+        (bz2.compress, "compressed.*Unpack"),
+        (lzma.compress, "compressed.*Unpack"),
+        (tarred, "archive.*Unpack"),
+        (lambda text: b"%PDF-1.4\n" + text, "document.*plain text"),
+        (lambda text: b"{\\rtf1\\ansi " + text, "document.*plain text"),
+        (lambda _: TABLE.write_ipc(None).getvalue(), "Export its rows"),
+        (lambda _: "<html><table>".encode("utf-16"), "web page"),
     ],
 )
-def test_a_code_fence_around_a_table_is_no_row(read, small_blocks, name, above, below):
-    table = pl.concat([TABLE] * 9)
-    assert read(name, above + table.write_csv() + below).equals(table)
+def test_a_kind_of_file_that_we_do_not_read_is_named(read, convert, message):
+    with pytest.raises(SentailError, match=message):
+        read("a.csv", convert(TABLE.write_csv().encode()))
 
 
-def test_a_code_fence_around_other_formats(read):
-    assert read("a", f"```json\n{TABLE.write_json()}\n```").equals(TABLE)
-    assert read("a.jsonl", f"```\n{TABLE.write_ndjson()}```").equals(TABLE)
-    with pytest.raises(SentailError, match="Line 3 "):
-        read("a.csv", "```csv\ntext,label\na,b,c\n```\n")
+def test_records_deep_in_a_service_answer(read):
+    answer = {"ok": True, "data": {"page": 1, "search": {"items": TABLE.to_dicts()}}}
+    assert read("a.json", json.dumps(answer)).equals(TABLE)
+    by_id = {"7": {"review": "good", "replies": [{"text": "thanks"}]}, "8": {"review": "bad"}}
+    assert read("a.json", json.dumps(by_id))["review"].to_list() == ["good", "bad"]
 
 
-@pytest.mark.parametrize("fence", ["", "```\n"])
-def test_a_code_fence_in_a_text_stays(read, small_blocks, fence):
-    texts = ["See\n```csv\na\n```\n" * size for size in range(1, 12)]
-    content = fence + pl.DataFrame({"text": texts}).write_csv() + fence
-    assert read("a.csv", content)["text"].to_list() == texts
+@pytest.mark.parametrize(
+    ("value", "kind"), [(["not", "good"], "lists"), ({"en": "good"}, "records"), (b"good", "bytes")]
+)
+def test_a_column_that_holds_no_strings_is_not_scored(value, kind):
+    with pytest.raises(SentailError, match=f"holds {kind}, not texts"):
+        find_column(pl.DataFrame({"text": [value]}), "text")
+
+
+def test_columns_with_no_names_are_listed_by_their_first_cells(read):
+    with pytest.raises(SentailError, match=r"1 \('17'\), 2 \('Good food'\)"):
+        find_column(read("a.tsv", "17\tGood food\n18\tBad food\n"), "text")
+
+
+def test_excel_numbers_among_texts_keep_their_digits(read, caplog):
+    cells = ["n/a", 0.123456789012, 1e-12, "007", "1234567890123456789", 0.1 + 0.2]
+    frame = read("a.xlsx", workbook(data=[["text", "n", "notes"], *(["a", n] for n in cells)]))
+    assert frame["n"].to_list() == ["n/a", "0.123456789012", "1e-12", *cells[3:5], "0.3"]
+    assert caplog.text == ""  # nor does the empty column draw a word from the library
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "xlsx"])
+def test_arrow_extension_types(tmp_path, suffix):
+    path, output = tmp_path / "a.parquet", tmp_path / f"b.{suffix}"
+    kind = pa.field("id", pa.string(), metadata={"ARROW:extension:name": "shop.code"})
+    pq.write_table(pa.table([["007"], ["a"]], schema=pa.schema([kind, ("text", "string")])), path)
+    write_table(read_table(path), output)
+    assert read_table(output).rows() == [("007", "a")]
+    pd.DataFrame({"month": pd.period_range("2025-01", periods=1, freq="M")}).to_parquet(path)
+    with pytest.raises(SentailError, match="pandas periods"):
+        write_table(read_table(path), output)

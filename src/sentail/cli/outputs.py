@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _Work = Callable[["DataFrame"], "DataFrame"]
 _Worked = Iterator[tuple["DataFrame", "DataFrame"]]
 TERMINAL_ROWS = 100
+_PEEKED_ROWS = 20
 _SMALL_INPUT = 20_000  # bytes that take about as long uncompiled as numba takes to load
 _MOST_COLUMNS_SHOWN = 4
 _log = logging.getLogger("sentail")
@@ -63,12 +64,12 @@ def uncompiled_if(is_quicker: bool) -> AbstractContextManager[None]:
 
 
 def peek(batches: Iterator["DataFrame"]) -> tuple["DataFrame", bool, Iterator["DataFrame"]]:
-    """The columns, whether the whole input is small, and all the batches again."""
+    """The first rows, whether the whole input is small, and all the batches again."""
     first = next(batches)
     seen = [first, *islice(batches, is_small_table(first))]
     is_small = len(seen) == 1 and is_small_table(first)
     # iter() lets go of the list once it is spent, so that memory stays flat.
-    return first.clear(), is_small, chain(iter(seen), batches)
+    return first.head(_PEEKED_ROWS), is_small, chain(iter(seen), batches)
 
 
 def write_results(

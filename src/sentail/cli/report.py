@@ -122,12 +122,24 @@ def _is_lexicon_file(paths: Sequence[str]) -> bool:
 
 
 def _is_word_list(paths: Sequence[str], columns: "DataFrame") -> bool:
+    from sentail.tables.cells import as_text
     from sentail.tables.columns import has_column, usual_columns
+    from sentail.tables.layout import is_unnamed
+    from sentail.tables.vocabulary import number
 
-    listed = all(usual_columns(columns.columns, role) for role in ("term", "polarity"))
-    return (
-        listed and len(paths) == 1 and Path(paths[0]).is_file() and not has_column(columns, "text")
-    )
+    if len(paths) > 1 or not Path(paths[0]).is_file() or has_column(columns, "text"):
+        return False
+    if columns.width > 1 and all(map(is_unnamed, columns.columns)):  # VADER's, AFINN's or NRC's
+        terms, *others = map(as_text, columns)
+        is_rated = any(
+            all(number(cell or "") is not None for cell in cells) for cells in others[:2]
+        )
+        has_words = terms.str.contains(r"^[^\d]").any()
+        is_short = all(
+            cells.str.contains(r"^\S+(?: \S+){0,2}$|^\[").all() for cells in (terms, *others)
+        )
+        return is_rated and has_words and is_short
+    return all(usual_columns(columns.columns, role) for role in ("term", "polarity"))
 
 
 def _counted(

@@ -47,6 +47,7 @@ class Cluster:
         from sentail.cluster.connection import connected
         from sentail.cluster.files import Job, write_results
 
+        columns = columns.clear()
         results_of(columns)  # a bad option shows before any worker is started
         job = Job(self.paths, self.reading.options, columns, results_of, measure)
         with (

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from sentail import Lexicon
 
+_log = logging.getLogger("sentail")
+
 
 def score(
     *,
@@ -51,7 +53,7 @@ def score(
     def counted(batch: "DataFrame") -> "DataFrame":
         return coverage.counting(as_text(batch[column]), scores_of(batch))
 
-    def coverage_of(batch: "DataFrame", scores: "DataFrame") -> tuple[float, int]:
+    def coverage_of(batch: "DataFrame", scores: "DataFrame") -> tuple[float, int, int]:
         return Coverage.of(as_text(batch[column]), scores)
 
     def weights_in(cell: str) -> list[tuple[int, int, float]]:
@@ -80,16 +82,17 @@ class Coverage:
     """The mean coverage of the texts that are not empty, for one note at the end."""
 
     def __init__(self) -> None:
-        self._sum, self._count = 0.0, 0
+        self._sum, self._count, self._rows = 0.0, 0, 0
 
     @staticmethod
-    def of(texts: "Series", scores: "DataFrame") -> tuple[float, int]:
+    def of(texts: "Series", scores: "DataFrame") -> tuple[float, int, int]:
         coverage = scores["coverage"].filter(texts.str.contains(r"\S")).drop_nulls()
-        return float(coverage.sum()), len(coverage)
+        return float(coverage.sum()), len(coverage), len(texts)
 
-    def add(self, total: float, count: int) -> None:
+    def add(self, total: float, count: int, rows: int) -> None:
         self._sum += total
         self._count += count
+        self._rows += rows
 
     def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
         self.add(*self.of(texts, scores))
@@ -97,4 +100,6 @@ class Coverage:
 
     def note(self, lexicon: "Lexicon") -> None:
         if self._count and (note := lexicon.coverage_note(self._sum / self._count)):
-            logging.getLogger("sentail").warning(note)
+            _log.warning(note)
+        if self._rows > 1 and not self._count:
+            _log.warning("Every text is empty. If that is the wrong column, give --text-column.")

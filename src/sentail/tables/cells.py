@@ -5,6 +5,9 @@ from collections.abc import Callable
 
 import polars as pl
 
+from sentail.errors import SentailError
+from sentail.tables.terminal import quoted
+
 # Apostrophes already there count too, so that taking one off again is exact.
 _FORMULA = r"^'*(?:[\t\r]|\s*[=+\-@])"
 _SIGNED_NUMBER = r"^[+-](?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?$"
@@ -12,6 +15,7 @@ _SIGNED_NUMBER = r"^[+-](?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?$"
 
 def as_text(values: pl.Series) -> pl.Series:
     """Any column as strings: lists and records as JSON, bytes as hexadecimal."""
+    values = unextended(values)
     if values.dtype.is_nested():
         texts = [
             None if value is None else json.dumps(value, ensure_ascii=False, default=str)
@@ -23,6 +27,18 @@ def as_text(values: pl.Series) -> pl.Series:
     if values.dtype == pl.Duration:
         return values.dt.to_string("iso")
     return values.cast(pl.String)
+
+
+def unextended(values: pl.Series) -> pl.Series:
+    """A column of one of Arrow's extension types, such as UUID, as the values that it stores."""
+    if not isinstance(values.dtype, pl.BaseExtension):
+        return values
+    if values.dtype.ext_name() == "pandas.period":  # January 2025 is stored as 660.
+        raise SentailError(
+            f"The column {quoted(values.name)} holds pandas periods, which only pass through to "
+            "Parquet. In pandas, convert it with .astype(str) and save the file again."
+        )
+    return values.ext.storage()
 
 
 def guard_formulas(frame: pl.DataFrame) -> pl.DataFrame:

@@ -6,10 +6,12 @@ import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import vocabulary
+from sentail.tables.layout import is_unnamed
 from sentail.tables.terminal import listed, quoted
 
 Role = Literal["text", "hypothesis", "label"]
 SUFFIX = "_sentail"
+_MOST_DESCRIBED = 12
 _OUTPUTS = (
     ("sentiment", "polarity", "confidence", "coverage"),
     ("verdict", "probability", "reason"),
@@ -20,6 +22,13 @@ def find_column(frame: pl.DataFrame, role: Role, given: str | None = None) -> st
     """The column for `role`: the one `given` by name or by number from 1, or the usual one."""
     found = _candidates(frame.columns, role) if given is None else _named(frame.columns, given)
     if len(found) == 1:
+        dtype = frame.schema[found[0]]
+        if role != "label" and (dtype.is_nested() or dtype == pl.Binary):
+            kind = {pl.Binary: "bytes", pl.Struct: "records"}.get(dtype.base_type(), "lists")
+            raise SentailError(
+                f"The column {quoted(found[0])} holds {kind}, not texts. Give --{role}-column "
+                "another, or save the file again with the texts in a column of strings."
+            )
         return found[0]
     if found:
         cause = f"The {role} column could be any of {listed(found)}"
@@ -29,7 +38,17 @@ def find_column(frame: pl.DataFrame, role: Role, given: str | None = None) -> st
         cause = f"There is no column {quoted(given)}"
     raise SentailError(
         f"{cause}. Give --{role}-column a name or a number from 1. "
-        f"The columns are: {listed(frame.columns)}."
+        f"The columns are: {_described(frame)}."
+    )
+
+
+def _described(frame: pl.DataFrame) -> str:
+    """Columns that have no names are told apart by their first cells."""
+    if frame.is_empty() or frame.width > _MOST_DESCRIBED or not all(map(is_unnamed, frame.columns)):
+        return listed(frame.columns)
+    cells = enumerate(frame.row(0), 1)
+    return ", ".join(
+        f"{number} ({quoted('' if cell is None else cell, 24)})" for number, cell in cells
     )
 
 

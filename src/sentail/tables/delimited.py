@@ -11,6 +11,7 @@ from sentail.errors import SentailError
 from sentail.tables import limits
 from sentail.tables.layout import Row, find_layout, is_empty
 from sentail.tables.options import ReadOptions
+from sentail.tables.pasted import without_markdown, without_repeated_headers
 from sentail.tables.records import (
     NO_DELIMITER,
     find_delimiter,
@@ -44,8 +45,10 @@ def read_delimited(
         name, delimiter, line, options.quoting == "quoted" if options.quoting else usual
     )
     rest = reader.take_header(head, options.header)
-    yield pl.DataFrame(schema=reader.schema)
-    yield from reader.frames(chain([rest], blocks))
+    frames = chain([pl.DataFrame(schema=reader.schema)], reader.frames(chain([rest], blocks)))
+    yield from without_repeated_headers(
+        name, without_markdown(name, frames) if delimiter == "|" else frames
+    )
 
 
 class _Reader:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from datetime import date, time
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import ParseError
 
 import polars as pl
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fastexcel import ExcelReader
 
 _EXCEL_DAY_ZERO = date(1899, 12, 31)
+_MAYBE_CUT = r"^-?[0-9]+(?:\.[0-9]{1,9})?$"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ParseError, RuntimeError, ValueError)
 
 
@@ -79,12 +80,30 @@ def _table(
     layout = find_layout(texts[rows[:SAMPLE_ROWS]].rows(), header)
     layout.announce(name)
     body = rows[layout.first_data_row :]
-    columns = texts[body].get_columns()
-    if len(body):
-        typed = book.load_sheet(sheet, header_row=None, skip_rows=body[0], schema_sample_rows=None)
-        values = typed.to_polars()[body - body[0]]
-        columns = [_restored(values[column.name], column) for column in columns]
+    texts = texts[body]
+
+    def load(names: list[str], **options: Any) -> pl.DataFrame:
+        if not names:
+            return pl.DataFrame()
+        cells = book.load_sheet(
+            sheet, header_row=None, skip_rows=body[0], use_columns=names, **options
+        )
+        return cells.to_polars().select(pl.all().gather(body - body[0]))
+
+    values = load([c.name for c in texts if c.null_count() < len(c)], schema_sample_rows=None)
+    texts = texts.with_columns(_restored(column, texts[column.name]) for column in values)
+    mixed = [c.name for c in texts if c.dtype == pl.String and c.str.contains(_MAYBE_CUT).any()]
+    numbers = load(mixed, dtypes="float")
+    columns = texts.with_columns(_uncut(column, texts[column.name]) for column in numbers)
     return pl.DataFrame(dict(zip(layout.columns, columns, strict=False)))
+
+
+def _uncut(numbers: pl.Series, texts: pl.Series) -> pl.Series:
+    """Read as text, a number loses its digits after the ninth decimal. Excel shows 15 in all."""
+    is_cut = texts.str.contains(_MAYBE_CUT) & (texts.cast(pl.Float64, strict=False) != numbers)
+    rows = is_cut.arg_true()
+    whole = pl.Series([f"{number:.15g}" for number in numbers.gather(rows)], dtype=pl.String)
+    return texts.clone().scatter(rows, whole)
 
 
 def _restored(values: pl.Series, texts: pl.Series) -> pl.Series:

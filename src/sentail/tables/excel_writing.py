@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import polars as pl
 
 from sentail.errors import SentailError
-from sentail.tables.cells import as_text
+from sentail.tables.cells import as_text, unextended
 from sentail.tables.terminal import quoted
 
 MAX_ROWS = 1_048_576
@@ -107,6 +107,7 @@ def excel_writer(file: BinaryIO) -> Iterator[_Sheet]:
 
 
 def _storable(column: pl.Series) -> pl.Series:
+    column = unextended(column)
     if column.dtype == pl.Float32:
         return as_text(column).cast(pl.Float64)  # 0.1, not 0.10000000149.
     zoned = isinstance(column.dtype, pl.Datetime) and column.dtype.time_zone

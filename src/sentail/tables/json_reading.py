@@ -141,6 +141,9 @@ def _rows(name: str, document: Any, size: int) -> list[Any]:
         )
     if tables:
         return lists[tables[0]]
+    wrappers = list(filter(_wraps_records, values))
+    if len(wrappers) == 1:
+        return _rows(name, wrappers[0], size)
     if len(lists) == len(values):
         limits.check_sparseness(name, max(map(len, values)), len(values), size)
         return [dict(zip(lists, row, strict=True)) for row in zip_longest(*values)]
@@ -155,6 +158,19 @@ def _rows(name: str, document: Any, size: int) -> list[Any]:
     ):
         return [{"term": key, "polarity": value} for key, value in document.items()]
     return [document]
+
+
+def _wraps_records(value: Any, depth: int = 3) -> bool:
+    """Whether records lie within, as in a service's answer: {"data": {"items": [...]}}."""
+    if not depth or not isinstance(value, dict):
+        return False
+    if any(isinstance(cell, str) and is_usual(key, "text") for key, cell in value.items()):
+        return False  # It is a record itself.
+    return any(
+        _wraps_records(inner, depth - 1)
+        or (isinstance(inner, list) and any(isinstance(first, dict) for first in inner[:1]))
+        for inner in value.values()
+    )
 
 
 def _is_rating(value: Any) -> bool:

@@ -113,11 +113,12 @@ class _Column:
         unknown = [text for text, key in self.keys.items() if key not in known] + self._beyond
         if unknown:
             row = self.texts.index_of(unknown[0]) or 0
+            example = unknown[0][:20]
             raise SentailError(
                 f"Unknown label {listed(unknown, 8)} (first in row {row + 1}). Map each to "
                 f"{', '.join(labels)} with --labels, as in "
-                f"--labels {quoted(f'{unknown[0][:20]}={labels[0]}')}; if labels are numbers, "
-                "map them all."
+                f"--labels {quoted(f'{example}={labels[0]}')}, or leave its rows out with "
+                f"{quoted(f'{example}=')}; if labels are numbers, map them all."
             )
         return {text: known[key] for text, key in self.keys.items()}
 

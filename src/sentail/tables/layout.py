@@ -33,7 +33,10 @@ class Layout:
         if self.titles:
             _log.warning(f"Skipped {self.titles} title row(s) above the header of {name}.")
         could_be_text = len(self.columns) == 1 or any(" " in column for column in self.columns)
-        if self.has_header and not self.recognised and could_be_text:
+        # Alone, "Great review" may be a text.
+        names_text = any(map(vocabulary.is_compound_text_name, self.columns))
+        is_plain = self.recognised or (names_text and len(self.columns) > 1)
+        if self.has_header and could_be_text and not is_plain:
             _log.warning(
                 f"Took {listed(self.columns, 3)} for the header of {name}. "
                 "If that row is data, give --no-header."
@@ -78,6 +81,11 @@ def unique_names(cells: Row) -> list[str]:
             name = f"{name}_{position}"
         names[name] = None
     return list(names)
+
+
+def is_unnamed(column: str) -> bool:
+    """Whether a column's name is one that `unique_names` made up."""
+    return bool(re.fullmatch(r"column_\d+", column))
 
 
 def _filled(row: Row) -> list[str]:

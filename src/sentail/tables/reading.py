@@ -13,18 +13,20 @@ from sentail.tables import limits
 from sentail.tables.cells import unguard_formulas
 from sentail.tables.delimited import read_delimited
 from sentail.tables.excel_reading import read_excel
-from sentail.tables.fences import unfenced
 from sentail.tables.json_reading import read_json, read_json_lines
 from sentail.tables.lines import read_fasttext, read_lines
 from sentail.tables.options import FIND_OUT, ReadOptions
+from sentail.tables.pasted import unfenced
 from sentail.tables.records import find_delimiter, sample_of
 from sentail.tables.rte import read_rte
+from sentail.tables.signatures import refuse_foreign, signed_format
 from sentail.tables.source import Source, open_source
 from sentail.tables.terminal import printable, quoted
 
 __all__ = ["ReadOptions", "read_batches", "read_table"]
 
 _SUFFIXES = {
+    # Not .xls: under that name, many sites export TSV.
     **dict.fromkeys([".xlsx", ".xlsm", ".ods"], "excel"),
     **dict.fromkeys([".parquet", ".pq"], "parquet"),
     **dict.fromkeys([".jsonl", ".ndjson"], "jsonl"),
@@ -33,11 +35,6 @@ _SUFFIXES = {
     ".json": "json",
     ".xml": "xml",
 }
-# Many sites export these, or TSV, under the name .xls. So only a signature tells a real one.
-_PAGE = re.compile(
-    r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:(<!doctype html|<html\b|<table\b|<meta\b)|<\?mso-|<Workbook\b)"
-)
-_SIGNATURES = {b"PK\x03\x04": "excel", b"\xd0\xcf\x11\xe0": "excel", b"PAR1\x15": "parquet"}
 
 
 def read_batches(path: str | Path, options: ReadOptions = FIND_OUT) -> Iterator[pl.DataFrame]:
@@ -67,9 +64,10 @@ def read_table(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.DataFram
 
 
 def _frames(source: Source, path: Path, options: ReadOptions) -> Iterator[pl.DataFrame]:
-    signed = (kind for start, kind in _SIGNATURES.items() if source.head.startswith(start))
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    kind = options.format or next(signed, None) or _SUFFIXES.get(suffix)
+    kind = options.format or signed_format(source.head) or _SUFFIXES.get(suffix)
+    if options.format is None:
+        refuse_foreign(source.name, source.head)
     if kind == "excel":
         return read_excel(source, options)
     if kind == "parquet":
@@ -78,15 +76,11 @@ def _frames(source: Source, path: Path, options: ReadOptions) -> Iterator[pl.Dat
     rest = unfenced(source.blocks(options.encoding))
     head = next(rest, b"")
     blocks, sample = chain([head], rest), sample_of(head)
+    if options.format is None:
+        refuse_foreign(source.name, head)  # again, now that it is decoded
     if options.encoding is None and sample.count("\0") > max(10, len(sample) // 1000):
         raise SentailError(
             f"{source.name} does not look like text. Save it as CSV or .xlsx, or give --encoding."
-        )
-    if options.format is None and (page := _PAGE.match(sample)):
-        raise SentailError(
-            f"{source.name} is {'a web page' if page[1] else 'in an old XML format of Excel'}, "
-            "whatever its name. If Excel shows a table in it, save that as .xlsx or CSV. "
-            "To read each line as a text, give --format text."
         )
     if options.format is None and kind in ("json", "jsonl"):
         kind = _json_kind(sample) or kind

@@ -12,7 +12,7 @@ import polars as pl
 
 from sentail.errors import SentailError, unknown_choice
 from sentail.tables.atomic import atomic_write
-from sentail.tables.cells import as_text, guard_formulas
+from sentail.tables.cells import as_text, guard_formulas, unextended
 from sentail.tables.excel_writing import excel_writer
 from sentail.tables.terminal import printable
 
@@ -149,6 +149,7 @@ _WRITERS: dict[str, Callable[[BinaryIO], AbstractContextManager[TableWriter]]] =
 
 def _plain(frame: pl.DataFrame, keep_nested: bool) -> pl.DataFrame:
     """Spell out the types that a text format has no way to write."""
+    frame = frame.with_columns(map(unextended, frame))
     return frame.with_columns(
         as_text(column)
         for column in frame
