@@ -10,10 +10,10 @@ from sentail.tables.cells import as_text
 OUTCOMES = ("negative", "neutral", "positive")
 
 
-def broken_down(values, outcomes="positive", day_first=None):
+def broken_down(values, outcomes="positive", day_first=None, column="column"):
     """In two batches, as a file would come."""
     rows = pl.DataFrame({"by": as_text(pl.Series(values)), "outcome": outcomes})
-    grouper = Grouper("column", OUTCOMES, day_first)
+    grouper = Grouper(column, OUTCOMES, day_first)
     for batch in rows.iter_slices(len(values) // 2 + 1):
         grouper.add(batch)
     return grouper.result({side: (rows["outcome"] == side).sum() for side in OUTCOMES})
@@ -123,3 +123,26 @@ def test_a_full_tally_forgets_only_rare_keys():
         tally.add(pl.DataFrame({"key": ["common"] * 3 + [f"{batch}-{n}" for n in range(40)]}))
         assert tally.table.height <= 50
     assert tally.table.filter(key="common")["count"].item() == 30
+
+
+@pytest.mark.parametrize(
+    ("column", "value"),
+    [
+        ("Order Date", 45730),
+        ("التاريخ", "45730.01"),
+        ("created_utc", 1741910400.0),
+        ("timestamp_ms", 1741910400123),
+        ("date", 20250314),
+    ],
+)
+def test_numbers_are_dates_under_a_name_that_says_so(column, value):
+    by = broken_down([value] * 3, column=column)
+    assert sizes(by) == [("14 Mar 2025", 3)]
+    assert by.locate(as_text(pl.Series([value])))[0][0] == 0
+
+
+@pytest.mark.parametrize(
+    ("column", "value"), [("postcode", 45730), ("wait time", 45730), ("phone", 1741910400)]
+)
+def test_other_numbers_are_groups(column, value):
+    assert sizes(broken_down([value] * 3, column=column)) == [(str(value), 3)]

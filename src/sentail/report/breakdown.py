@@ -14,6 +14,7 @@ from sentail.report.dates import (
     choose_period,
     looks_dated,
     read_dates,
+    spell_counted_dates,
     split_hours,
 )
 from sentail.report.tally import Tally, count_each
@@ -55,7 +56,7 @@ class Breakdown:
 
     def locate(self, values: pl.Series) -> list[tuple[int, str]]:
         """For each of these cells, the number of its group and its value without a time of day."""
-        last, keys = len(self.groups) - 1, _keys(values).rows()
+        last, keys = len(self.groups) - 1, _keys(self.column, values).rows()
         return [(self.places.get(key, last), shortened(key[0] or "", 40)) for key in keys]
 
     def worst(self, outcome: str, whole: Group) -> Group | None:
@@ -80,7 +81,9 @@ class Grouper:
 
     def add(self, batch: pl.DataFrame) -> None:
         self._tally.add(
-            _keys(batch["by"]).hstack(batch.select(count_each("outcome", self._outcomes)))
+            _keys(self._column, batch["by"]).hstack(
+                batch.select(count_each("outcome", self._outcomes))
+            )
         )
 
     def result(self, totals: Mapping[str, int]) -> Breakdown:
@@ -146,8 +149,9 @@ class Grouper:
         return [Group(name, counts, is_rest=True)] if any(counts.values()) else []
 
 
-def _keys(values: pl.Series) -> pl.DataFrame:
-    return split_hours(values.str.strip_chars().replace(["", "NaN"], None))
+def _keys(column: str, values: pl.Series) -> pl.DataFrame:
+    filled = values.str.strip_chars().replace(["", "NaN"], None)
+    return split_hours(spell_counted_dates(column, filled))
 
 
 def _places(table: pl.DataFrame) -> dict[tuple[str | None, int], int]:

@@ -1,5 +1,6 @@
 """Dates as people write them, and the period in which to count them."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
+from sentail.tables.vocabulary import words
 
 _TIME = (
     r"(?i)(?:T|,?\s+(?:at\s+)?)(\d{1,2}):\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*([ap]m|ص|م))?"
@@ -31,6 +33,11 @@ _MONTH_FIRST = {_LONG_YEAR: "%m %d %Y", _SHORT_YEAR: "%m %d %y"}
 _YEAR_FIRST = {_SHORT_YEAR: "%y %m %d"}
 _ORDERS = (_DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST)
 _YEARS = 1901, 2199  # beyond these lie the stand-ins for "no date" of spreadsheets and databases
+# The column's name, the seconds in a unit, and those from its zero to 1970.
+_DATE_NAME = r"\bdate\b|تاريخ"
+_TIME_NAME = rf"{_DATE_NAME}|time|created|utc|وقت"
+_COUNTS = [(_DATE_NAME, 86_400, 25_569 * 86_400), (_TIME_NAME, 1, 0), (_TIME_NAME, 0.001, 0)]
+_LIKELY_SECONDS = 6.4e8, 2.5e9  # 1990 to 2049
 _MOST_PERIODS, _FEWEST_ROWS_A_PERIOD = 40, 8
 
 
@@ -56,6 +63,24 @@ PERIODS = (
 
 class UnclearOrderError(SentailError):
     """The dates could be read in more than one order, or in no single one."""
+
+
+def spell_counted_dates(column: str, values: pl.Series) -> pl.Series:
+    """Excel's day numbers and Unix times as dates, if the column's name says that they are.
+
+    >>> spell_counted_dates("date", pl.Series(["45730.5", "1741910400", "7"])).to_list()
+    ['2025-03-14 12:00', '2025-03-14 00:00', '7']
+    """
+    number = pl.lit(values).cast(pl.Float64, strict=False)
+    seconds = [
+        pl.when((number * unit - zero).is_between(*_LIKELY_SECONDS)).then(number * unit - zero)
+        for names, unit, zero in _COUNTS
+        if re.search(names, " ".join(words(column)))
+    ]
+    if not seconds:
+        return values
+    times = pl.from_epoch(pl.coalesce(seconds).round().cast(pl.Int64))
+    return pl.select(times.dt.strftime("%Y-%m-%d %H:%M").fill_null(values)).to_series()
 
 
 def split_hours(values: pl.Series) -> pl.DataFrame:

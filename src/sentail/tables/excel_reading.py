@@ -85,10 +85,9 @@ def _table(
     def load(names: list[str], **options: Any) -> pl.DataFrame:
         if not names:
             return pl.DataFrame()
-        cells = book.load_sheet(
-            sheet, header_row=None, skip_rows=body[0], use_columns=names, **options
-        )
-        return cells.to_polars().select(pl.all().gather(body - body[0]))
+        load_body = partial(book.load_sheet, header_row=None, skip_rows=body[0])
+        cells: pl.DataFrame = load_body(sheet, use_columns=names, **options).to_polars()
+        return cells[body - body[0]]
 
     values = load([c.name for c in texts if c.null_count() < len(c)], schema_sample_rows=None)
     texts = texts.with_columns(_restored(column, texts[column.name]) for column in values)
