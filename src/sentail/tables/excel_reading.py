@@ -86,8 +86,8 @@ def _table(
         if not names:
             return pl.DataFrame()
         load_body = partial(book.load_sheet, header_row=None, skip_rows=body[0])
-        cells: pl.DataFrame = load_body(sheet, use_columns=names, **options).to_polars()
-        return cells[body - body[0]]
+        kept: pl.Series = body - body[0]
+        return load_body(sheet, use_columns=names, **options).to_polars()[kept]
 
     values = load([c.name for c in texts if c.null_count() < len(c)], schema_sample_rows=None)
     texts = texts.with_columns(_restored(column, texts[column.name]) for column in values)
