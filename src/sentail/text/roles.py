@@ -30,7 +30,10 @@
     WITNESS,  # could, seen, ever: turns a negator beside or before it into a NEVER
     COMPARATIVE,  # better, أجمل: escapes a NEVER, as in "could not be better"
     POINTER,  # this, their: the adjective after it is taken for granted, and so not negated
-) = range(28)
+    FILLER,  # the, my, two: may stand inside a set phrase, as an OBJECT may: "lost all my data"
+    PEAK,  # record high: a phrase that is a rise, if a measure stands near
+    TROUGH,  # lowest level: the same for a fall
+) = range(31)
 
 # Bits of a form's traits.
 JOINED = 1  # it starts with the Arabic "and"
@@ -65,4 +68,7 @@ ROLES_BY_NAME = {
     "witness": WITNESS,
     "comparative": COMPARATIVE,
     "pointer": POINTER,
+    "filler": FILLER,
+    "peak": PEAK,
+    "trough": TROUGH,
 }

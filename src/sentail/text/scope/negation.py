@@ -10,7 +10,7 @@ from sentail.text.tokens import Tokens
 
 _THAN = mix(mix(EMPTY, ord("م")), ord("ن"))
 _COMMA = ord(","), ord("،")
-_MAY_NEGATE = sum(1 << role for role in (*range(roles.NEGATOR, roles.NON + 1), roles.OR))
+MAY_NEGATE = sum(1 << role for role in (*range(roles.NEGATOR, roles.NON + 1), roles.OR))
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _LONGEST_LIST, _LONGEST_ITEM = 12, 2
 
@@ -25,7 +25,7 @@ def mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Co
         if out.width[t] == 0:
             out.negation[t] = out.negation[t - 1]
             continue
-        if (distance >= reach) & (out.negation[t] == 0) & ((1 << role) & _MAY_NEGATE == 0):
+        if (distance >= reach) & (out.negation[t] == 0) & ((1 << role) & MAY_NEGATE == 0):
             continue
         traits = lemmas.traits[tokens.form[t]]
         if role == roles.PAUSE and 0 < distance < reach and t > list_end:

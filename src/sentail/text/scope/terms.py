@@ -6,12 +6,17 @@ from sentail.text import roles
 from sentail.text.kernels import Array, inlined
 from sentail.text.keys import EMPTY, Index, find, join, mix
 from sentail.text.lemmas import Lemmas
-from sentail.text.scanner import STARTS_LINE, WORD
+from sentail.text.scanner import NUMBER, STARTS_LINE, STRETCHED, WORD
 from sentail.text.scope.context import Context, is_break
+from sentail.text.scope.trends import RISE, WALL
 from sentail.text.tokens import Tokens
 
 UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
+_WIDEST_GAP = 4
+_BEFORE_GAP = 1 << roles.PLAIN | 1 << roles.WITNESS
+_SMALL_WORDS = roles.OBJECT, roles.POINTER, roles.FILLER, roles.COMPARATIVE, roles.BEFORE_PRONOUN_MA
+_IN_GAP = sum(1 << role for role in _SMALL_WORDS)
 _MA = mix(mix(EMPTY, ord("م")), ord("ا"))
 
 
@@ -31,9 +36,13 @@ def extend_phrase(key: int, lemma: int, traits: int) -> int:
 @inlined
 def find_terms(
     tokens: Tokens, lemmas: Lemmas, phrases: Phrases, start: int, stop: int, out: Context
-) -> None:
-    """Also set `negation` on a term that holds its own negator, unless a phrase takes that in."""
-    t = start
+) -> int:
+    """Also set `negation` on a term that holds its own negator, unless a phrase takes that in.
+
+    Returns a bit for each role that the text holds, so that passes with no work can be left out.
+    A word's own negator, stretched letters and a movement set the bit of the nearest role.
+    """
+    t, present = start, 0
     while t < stop:
         lemma, traits = lemmas.key[tokens.form[t]], lemmas.traits[tokens.form[t]]
         opening = extend_phrase(EMPTY, lemma, traits)
@@ -44,8 +53,12 @@ def find_terms(
         out.term[t], out.role[t], out.width[t] = term, role, width
         for inside in range(t + 1, t + width):
             out.term[inside] = lemmas.key[tokens.form[inside]]
-            out.role[inside], out.width[inside] = roles.PLAIN, 0
+            out.role[inside], out.width[inside], out.negation[inside] = roles.PLAIN, 0, 0
+        present |= 1 << role | int(out.negation[t]) << roles.NEGATOR
+        present |= int(tokens.style[t] & STRETCHED != 0) << roles.INTENSIFIER
+        present |= int(RISE <= traits < WALL) << roles.PEAK
         t += width
+    return present
 
 
 @inlined
@@ -54,26 +67,35 @@ def _longest_phrase(
 ) -> tuple[int, int, int]:
     """The term, role and width at token `t`, where `key` stands for that token."""
     term, role, width = lemmas.key[tokens.form[t]], lemmas.role[tokens.form[t]], 1
-    may_skip = role == roles.PLAIN or role == roles.WITNESS
-    opening = key
-    # An object pronoun may be a word of the phrase, or just stand inside it. So try both.
-    for skipping in (False, True):
-        key, met_object = opening, False
-        for last in range(t + 1, min(stop, t + LONGEST_PHRASE)):
-            form = tokens.form[last]
-            if may_skip and not met_object and lemmas.role[form] == roles.OBJECT:
-                met_object = True
-                if skipping:
-                    continue
+    may_skip = (1 << role) & _BEFORE_GAP != 0
+    # A small word may be a word of the phrase, or just stand inside it. So try both.
+    at, gap, key_at_gap = t + 1, 0, key
+    end = min(stop, t + LONGEST_PHRASE)
+    while True:
+        row = -1
+        if at < end and not tokens.style[at] & STARTS_LINE:
+            form = tokens.form[at]
+            if gap == 0 and (may_skip or at > t + 1) and _is_filler(tokens, lemmas, at):
+                gap, key_at_gap = at, key
             key = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
             row = find(phrases.lookup, key)
-            if row < 0 or tokens.style[last] & STARTS_LINE:
-                break
-            if phrases.role[row] != UNFINISHED and last - t + 1 > width:
-                term, role, width = key, phrases.role[row], last - t + 1
-        if not met_object:
-            break
-    return term, role, width
+        if row >= 0:
+            if phrases.role[row] != UNFINISHED and at - t + 1 > width:
+                term, role, width = key, phrases.role[row], at - t + 1
+            at += 1
+        elif gap > 0:
+            at = gap + 1
+            while at < min(end, gap + _WIDEST_GAP) and _is_filler(tokens, lemmas, at):
+                at += 1
+            key, gap = key_at_gap, -1  # a phrase has one gap at most
+        else:
+            return term, role, width
+
+
+@inlined
+def _is_filler(tokens: Tokens, lemmas: Lemmas, t: int) -> bool:
+    is_small = (1 << lemmas.role[tokens.form[t]]) & _IN_GAP != 0 or tokens.kind[t] == NUMBER
+    return bool(is_small and not tokens.style[t] & STARTS_LINE)
 
 
 @inlined

@@ -33,9 +33,12 @@ def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: Context) -> None
         waiting = False
         for t in range(start, stop):
             traits = lemmas.traits[tokens.form[t]]
-            if RISE <= traits < WALL and out.width[t] == 1:
+            is_extreme = roles.PEAK <= out.role[t] <= roles.TROUGH
+            if is_extreme | ((RISE <= traits < WALL) & (out.width[t] == 1)):
+                if is_extreme:
+                    traits = RISE if out.role[t] == roles.PEAK else FALL
                 if may_be_measure or not traits & MEASURE:
-                    _join(tokens, lemmas, text, t, out)
+                    _join(tokens, lemmas, text, t, traits & MOVEMENT, out)
                 else:
                     waiting = True
         if not waiting:
@@ -43,9 +46,8 @@ def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: Context) -> None
 
 
 @inlined
-def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, out: Context) -> None:
+def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, movement: int, out: Context) -> None:
     """Make one term of the movement at `t`, its nearest measure and the words between them."""
-    movement = lemmas.traits[tokens.form[t]] & MOVEMENT
     is_level = HIGH <= movement <= LOW
     measure, nearest, other = 0, _BACK + 1, t
     for step in (1, -1):
