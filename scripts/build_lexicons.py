@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from scripts.public_data import data_parser, print_table, read_set
-from scripts.seed_context import foreign_keys, with_context
-from scripts.seed_lists import SOURCES, seed_list
+from scripts.seed_context import foreign_keys, is_expected
+from scripts.seed_lists import SOURCES, seed_model
 from sentail import Lexicon
 from sentail.evaluation import evaluate_lexicon
 from sentail.lexicon import model as m
@@ -22,7 +22,6 @@ from sentail.lexicon.methods.learned import Training
 from sentail.lexicon.methods.objective import Objective
 from sentail.lexicon.model import Entries, Model
 from sentail.lexicon.storage import SHIPPED, save_models
-from sentail.lexicon.wordlist import listed_model
 from sentail.text.keys import rows_of
 
 _VADER = "VADER's rated {}, Hutto and Gilbert 2014 (MIT)"
@@ -46,6 +45,7 @@ STRENGTH = 0.04
 FREEDOM = {TERM: 0.5, NEGATED: 1.0, PAIR: 0.6, PIECE: 0.0}
 LEAST_TRUST = 0.95
 CLEAR_SEED, LEAST_KEPT = 0.4, 0.9
+MOST_IDLE_PULL = 0.1
 MOST_ROWS_A_LABEL = 6000
 # Smaller weights are noise, which would add up over a long text.
 FAINTEST = {TERM: 0.06, PAIR: 0.03, PIECE: 0.015}
@@ -63,6 +63,9 @@ def build(seeds: Model, corpora: list[Rows]) -> Model:
         model = _nudged(model, chosen) if chosen else model
     _keep_clear_seeds(model.terms, seeds.terms)
     plain = model.terms.values[:, m.SEED] == 0
+    # A topic ("service") is no opinion, though a corpus may only ever bring it up to give one.
+    most = MOST_IDLE_PULL + np.abs(model.terms.values[plain, m.SCORE])
+    model.terms.values[plain, m.PULL] = np.minimum(model.terms.values[plain, m.PULL], most)
     for columns in (slice(m.SCORE, m.PULL + 1), slice(m.NEGATED_SCORE, m.NEGATED_PULL + 1)):
         weights = model.terms.values[:, columns]
         weights[plain[:, None] & (np.abs(weights) < FAINTEST[TERM])] = 0
@@ -89,7 +92,7 @@ def _nudged(prior: Model, corpora: list[Rows]) -> Model:
 
 def _keep_clear_seeds(terms: Entries, seeds: Entries) -> None:
     """A corpus that calls all news neutral must not silence "profits fell"."""
-    clear = np.abs(seeds.values[:, m.SEED]) >= CLEAR_SEED
+    clear = (np.abs(seeds.values[:, m.SEED]) >= CLEAR_SEED) | is_expected(seeds)
     rows = rows_of(terms.weights.lookup, seeds.keys[clear])
     least, learned = LEAST_KEPT * seeds.values[clear, : m.SEED], terms.values[rows, : m.SEED]
     terms.values[rows, : m.SEED] = np.where((learned - least) * least < 0, least, learned)
@@ -153,7 +156,7 @@ def main() -> None:
     parser.add_argument("--leave-one-out", action="store_true", help="measure, and save nothing")
     arguments = parser.parse_args()
     for lang, credits in CORPORA.items():
-        seeds = with_context(listed_model(lang, seed_list(lang, arguments.data)))
+        seeds = seed_model(lang, arguments.data)
         corpora = {name: _corpus(arguments.data, lang, name) for name in credits}
         if arguments.leave_one_out:
             rest = {

@@ -4,17 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from sentail.lexicon.model import SEED, Model
+from sentail.lexicon.inflections import guessed_forms
+from sentail.lexicon.model import NEGATED_PULL, NEGATED_SCORE, SEED, TERM_COLUMNS, Entries, Model
 from sentail.lexicon.storage import SHIPPED
 from sentail.text import roles
 from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
+from sentail.text.packing import pack_strings
 from sentail.text.scope import trends
 from sentail.text.tokens import single_keys
 from sentail.text.vocabulary import Vocabulary
 
-_CLEAR_OPINION = 0.5
+_CLEAR_OPINION, _FAINT = 0.5, 0.3
+_MISSED_SCORE, _MISSED_PULL = -1.25, 0.6  # as of a seed of about -0.35
 _AND = "و"
 
 
@@ -25,7 +28,12 @@ def with_context(model: Model) -> Model:
     }
     opinions = model.terms.keys[np.abs(model.terms.values[:, SEED]) >= _CLEAR_OPINION]
     vocabulary = _with_trends(_with_roles(model.vocabulary, by_role), lists, opinions)
-    return replace(model, vocabulary=vocabulary)
+    return _with_expected(replace(model, vocabulary=vocabulary), lists["expected"])
+
+
+def is_expected(terms: Entries) -> Array:
+    """Which terms are blame when negated, whatever they are otherwise."""
+    return np.asarray(terms.values[:, NEGATED_SCORE] <= _MISSED_SCORE)
 
 
 def foreign_keys(vocabulary: Vocabulary) -> Array:
@@ -43,15 +51,43 @@ def _lists(lang: str) -> dict[str, list[str]]:
 def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
     keys = single_keys(list(terms), vocabulary.lang)
     words = [term for term, key in zip(terms, keys, strict=True) if key >= 0]
-    for prefix in ("", _AND) if vocabulary.lang == "ar" else ("",):
+    # "And" ends a phrase, so a filler has no joined form. That also spares ولي.
+    joinable = [word for word in words if terms[word] != roles.FILLER and vocabulary.lang == "ar"]
+    for prefix, chosen in (("", words), (_AND, joinable)):
         vocabulary = vocabulary.with_forms(
-            single_keys([prefix + word for word in words], vocabulary.lang),
-            _lemma_keys(vocabulary, words),
-            words,
-            roles=np.array([terms[word] for word in words]),
-            traits=np.full(len(words), roles.JOINED if prefix else 0),
+            single_keys([prefix + word for word in chosen], vocabulary.lang),
+            _lemma_keys(vocabulary, chosen),
+            chosen,
+            roles=np.array([terms[word] for word in chosen]),
+            traits=np.full(len(chosen), roles.JOINED if prefix else 0),
         )
     return vocabulary.with_phrases(terms)
+
+
+def _with_expected(model: Model, listed: list[str]) -> Model:
+    """That a parcel arrived is no news, but that it never arrived is a complaint."""
+    words = [term.removeprefix("=") for term in listed]
+    vocabulary = model.vocabulary.with_forms(*_unknown(model.vocabulary, words))
+    vocabulary = vocabulary.with_phrases(dict.fromkeys(words, roles.PLAIN))
+    chains = vocabulary.key_chains(words)
+    keys, firsts = np.unique([chain[-1] for chain in chains], return_index=True)
+    blank = np.zeros((len(keys), TERM_COLUMNS), np.float32)
+    spellings = pack_strings([words[row] for row in firsts])
+    terms = model.terms.over(Entries(keys, blank, np.zeros(len(keys), np.int32), spellings))
+    forms = _forms(vocabulary, [term for term in listed if " " not in term])
+    rows = np.isin(terms.keys, [*keys, *vocabulary.word_keys[vocabulary.form_words[forms]]])
+    rows &= (terms.values[:, SEED] > -_FAINT) & ~is_expected(terms)
+    terms.values[rows, NEGATED_SCORE] = _MISSED_SCORE
+    terms.values[rows, NEGATED_PULL] = _MISSED_PULL
+    return replace(model, vocabulary=vocabulary, terms=terms)
+
+
+def _unknown(vocabulary: Vocabulary, terms: list[str]) -> tuple[Array, Array, list[str]]:
+    """The words among `terms` that have no lemma, as forms of themselves."""
+    words = [term for term in terms if " " not in term]
+    keys = _lemma_keys(vocabulary, words)
+    rows = np.flatnonzero(~np.isin(keys, vocabulary.word_keys))
+    return keys[rows], keys[rows], [words[row] for row in rows]
 
 
 def _with_trends(
@@ -80,7 +116,10 @@ def _forms(vocabulary: Vocabulary, listed: list[str]) -> Array:
     in_family = np.isin(dictionary.word_keys, _lemma_keys(dictionary, words))
     spelled = single_keys([word.removeprefix("=") for word in listed], vocabulary.lang)
     inflected = dictionary.form_keys[in_family[dictionary.form_words]]
-    return np.isin(vocabulary.form_keys, np.concatenate([spelled, inflected]))
+    guesses = [form for word in words for form in guessed_forms(word, vocabulary.lang)]
+    guessed = single_keys(guesses, vocabulary.lang)
+    unlisted = guessed[~np.isin(guessed, dictionary.form_keys)]
+    return np.isin(vocabulary.form_keys, np.concatenate([spelled, inflected, unlisted]))
 
 
 def _lemma_keys(vocabulary: Vocabulary, words: list[str]) -> Array:

@@ -1,11 +1,16 @@
 """Merges the word lists that the shipped lexicons start from."""
 
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
+from scripts.seed_context import with_context
+from scripts.seed_patterns import event_phrases
 from sentail.lexicon.building import read_words
+from sentail.lexicon.model import Model
 from sentail.lexicon.seeds import plant
 from sentail.lexicon.storage import SHIPPED
+from sentail.lexicon.wordlist import listed_model
 from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.tokens import form_spellings, single_keys, tokenise
@@ -21,6 +26,15 @@ SOURCES = {
 }
 # One published list alone is weaker evidence than two that agree.
 _HU_LIU_ALONE, _HU_LIU, _VADER_ALONE, _VADER_RANGE = 0.4, 0.5, 0.7, 3.2
+
+
+def seed_model(lang: str, data: Path) -> Model:
+    """Events stay out of its `seed_words`, which other methods take for opinion words."""
+    listed = seed_list(lang, data)
+    terms = event_phrases(lang, listed) | listed
+    if lang == "en":
+        terms = _inflected_phrases(terms) | terms
+    return with_context(replace(listed_model(lang, terms), seed_words=listed))
 
 
 def seed_list(lang: str, data: Path) -> dict[str, float]:

@@ -87,6 +87,11 @@ def mended(dictionary: dict[str, str], corrected: set[str]) -> list[tuple[Entrie
     ]
 
 
+def conjugated(verb: str) -> list[str]:
+    """The forms that a past tense would have as a regular verb."""
+    return list(_main_forms(verb, _present_stem(verb)))
+
+
 def _noun_forms(dictionary: dict[str, str], words: set[str], verbs: set[str]) -> dict[str, str]:
     """The lemma of each form of a noun or adjective, without the article."""
     plain, definite = {}, {}
