@@ -45,6 +45,45 @@ def test_no_phrase_or_trend_hides_a_correction(term, texts):
     assert set(sentiments(LEXICON.with_entries({term: -0.9}), *texts)) == {"negative"}
 
 
+@pytest.mark.parametrize(
+    ("term", "forms", "negated"),
+    [
+        ("عجب", ["عجبني", "عجبتني", "يعجبني", "وعجبنا"], ["ماعجبني", "ماعجبنيش", "لم يعجبني"]),
+        ("حب", ["يحب", "حبيت", "بحبه"], ["لا أحبه"]),
+        ("فرفش", ["يفرفش", "بيفرفش", "فرفشني"], ["مافرفشش"]),
+        ("غالي", ["غالية", "غاليين"], ["مش غالية"]),
+        ("ضيع وقت", ["يضيع الوقت", "ضيعوا وقتنا"], ["ما ضيع وقتي"]),
+        ("break", ["broke", "broken"], ["never broke"]),
+        ("cool", ["cooler", "coolest", "cooool"], ["not cooler"]),
+        ("janky", ["jankier", "jankiest"], ["not janky"]),
+        ("disappoint", ["disappointed", "disappointing"], ["will not be disappointed"]),
+        ("let down", ["letdown", "#LetDown"], ["never let me down"]),
+        ("waste of time", ["waste of my time", "#wasteoftime"], ["not a waste of time"]),
+    ],
+)
+def test_a_correction_reaches_forms_that_are_filed_elsewhere(term, forms, negated):
+    lexicon = Lexicon.default("en" if term.isascii() else "ar")
+    praised, blamed = (lexicon.with_entries({term: polarity}) for polarity in (0.8, -0.8))
+    assert set(sentiments(praised, *forms)) == {"positive"}
+    assert set(sentiments(blamed, *forms)) == {"negative"}
+    assert set(sentiments(praised, *negated)) == {"negative"}
+
+
+@pytest.mark.parametrize(
+    ("term", "others"),
+    [
+        ("corn", ["corner"]),
+        ("scar", ["scared"]),
+        ("love", ["lover"]),
+        ("good", ["goods"]),
+        ("a way", ["away"]),
+        ("جميل", ["جمل", "جملة"]),
+    ],
+)
+def test_a_correction_spares_words_that_only_look_like_its_forms(term, others):
+    assert LEXICON.with_entries({term: -0.8}).score(others).equals(LEXICON.score(others))
+
+
 def test_an_idiom_and_an_earlier_correction_outlast_a_correction_of_their_word():
     corrected = LEXICON.with_entries({"sick note": -0.8}).with_entries({"sick": 0.8})
     assert sentiments(corrected, "sick of this", "sick note") == ["negative", "negative"]

@@ -1,13 +1,21 @@
 """Makes a correction reach every inflection of its words, and the phrases that would hide it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from sentail.errors import SentailError
 from sentail.lexicon import model as m
+from sentail.lexicon.families import (
+    family_keys,
+    first_keys,
+    keys_of_words,
+    seed_polarity,
+    with_families,
+)
+from sentail.lexicon.inflections import guessed_forms
 from sentail.lexicon.model import Model
 from sentail.lexicon.seeds import Seeds, plant, usable_terms
 from sentail.text import roles
@@ -20,46 +28,20 @@ from sentail.text.tokens import single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
 
 _SHORTEST_IDIOM = 4
-_SHORTEST_STEM = 4
+_NEGATORS = (roles.NEGATOR, roles.NEVER, roles.MA)
 
 
 def with_inflections(model: Model, words: Mapping[str, float]) -> Seeds:
-    """Send every form of each word's lemma to that word, even one that had an entry of its own.
-
-    But a form with a meaning of its own ("best", "moving") speaks for itself alone.
-    """
-    vocabulary, lang = model.vocabulary, model.vocabulary.lang
+    """The corrections as seeds, in a vocabulary where all their inflections lead to them."""
     terms = sorted(words, key=lambda term: (len(term), term))
-    unusable = set(terms) - set(usable_terms(terms, lang))
+    unusable = set(terms) - set(usable_terms(terms, model.vocabulary.lang))
     if unusable:
         raise SentailError(
             f"Cannot set {min(unusable)!r}. Give a word, an emoji or a short phrase."
         )
-    own_keys = single_keys(terms, lang).tolist()
-    singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
-    lemma_keys = _lemmas(model, [term for term, _ in singles]).tolist()
-    # Of several listed forms of one lemma, the shortest takes the unlisted forms.
-    heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
-    moves = [
-        (key, lemma if heirs[lemma] == term else key, term)
-        for (term, key), lemma in zip(singles, lemma_keys, strict=True)
-    ]
-    form_keys, families = _families(vocabulary)
-    if lang == "ar":
-        for feminine, lemma in _feminines(model, heirs):
-            families[families == feminine] = lemma
-    inflected = np.isin(families, list(heirs))
-    moves += [
-        (key, lemma, heirs[lemma])
-        for key, lemma in zip(
-            form_keys[inflected].tolist(), families[inflected].tolist(), strict=True
-        )
-    ]
-    if lang == "en":
-        moves += _guessed_forms(vocabulary, heirs)
-    forms, targets = (np.array([move[side] for move in moves], np.int64) for side in (0, 1))
-    vocabulary = vocabulary.with_forms(forms, targets, [term for _, _, term in moves])
-    return plant(vocabulary, _variants(vocabulary, words) | dict(words), keep_lemmas=True)
+    vocabulary = with_families(model, terms)
+    variants = _variants(vocabulary, words) | _closed_up(model, words)
+    return plant(vocabulary, variants | dict(words), keep_lemmas=True)
 
 
 def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
@@ -91,18 +73,19 @@ def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
 def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:
     """Which of the phrases at `rows` hold a corrected word or phrase, and are no idiom."""
     vocabulary, phrases = seeds.vocabulary, model.terms.at(rows)
-    corrections = {tuple(words) for words in _words(vocabulary, seeds.terms)}
+    corrections = {tuple(words) for words in keys_of_words(vocabulary, seeds.terms)}
     openings = {words[0] for words in corrections if len(words) > 1}
     tokens = tokenise(phrases.spellings, vocabulary.lang)
     lemmas = vocabulary.lemmas_of(tokens)
     keys = lemmas.key[tokens.form].tolist()
     is_object = (lemmas.role[tokens.form] == roles.OBJECT).tolist()
+    is_filler = np.isin(lemmas.role[tokens.form], (roles.OBJECT, roles.POINTER, roles.FILLER))
+    is_negator = np.isin(lemmas.role[tokens.form], _NEGATORS)
     is_stop = np.isin(tokens.key, stop_keys(vocabulary.lang))
     is_particle = is_stop & (vocabulary.lang != "ar")  # there it carries an object: أنصح به
-    before = _polarity(model, model.vocabulary.lemmas_of(tokens).key[tokens.form])
+    before = seed_polarity(model, model.vocabulary.lemmas_of(tokens).key[tokens.form])
     hides = np.zeros(len(rows), np.bool_)
     for row, (start, stop) in enumerate(pairwise(tokens.bounds.tolist())):
-        bare = tuple(keys[t] for t in range(start, stop) if not is_object[t])
         held = any(
             tuple(keys[a:b]) in corrections for a in range(start, stop) for b in range(a, stop + 1)
         )
@@ -110,61 +93,28 @@ def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:
         if held and stop - start < _SHORTEST_IDIOM:
             agreement = before[start:stop] * np.sign(phrases.values[row, m.SEED])
             hides[row] = not is_particle[stop - 1] or agreement.max() >= m.CLEAR_OPINION
-        hides[row] |= len(bare) > 1 and bare in corrections  # "ripped me off"
+        for skipped in (is_object, is_filler):  # "ripped me off", "waste of my time"
+            bare = tuple(keys[t] for t in range(start, stop) if not skipped[t])
+            hides[row] |= len(bare) > 1 and bare in corrections
+        small = is_stop[start:stop] | is_negator[start:stop]
+        if is_negator[start:stop][: small.argmin()].any():  # "will not be disappointed"
+            rest = range(start + small.argmin(), stop)
+            hides[row] |= tuple(keys[t] for t in rest if not is_object[t]) in corrections
     return hides
 
 
-def _lemmas(model: Model, words: list[str]) -> Array:
-    """The key that each word's family goes by."""
-    vocabulary, dictionary = model.vocabulary, vocabulary_of(model.vocabulary.lang)
-    lemma, known = (
-        np.array([keys[0] for keys in _words(v, words)], np.int64) for v in (dictionary, vocabulary)
-    )
-    apart = np.isin(known, vocabulary.word_keys)
-    if vocabulary.lang == "ar":  # its lists rate many forms apart that mean much the same
-        agreement = _polarity(model, known) * _polarity(model, lemma)
-        is_guess = rows_of(dictionary.forms.lookup, single_keys(words, "ar")) < 0
-        apart &= (agreement < 0) | (is_guess & (agreement == 0))
-    return np.where(apart, known, lemma)
-
-
-def _families(vocabulary: Vocabulary) -> tuple[Array, Array]:
-    """The keys of forms and of their dictionary lemmas, with the words that a lexicon added."""
-    dictionary = vocabulary_of(vocabulary.lang)
-    plain = dictionary.form_roles == roles.PLAIN
-    added = np.flatnonzero(rows_of(dictionary.forms.lookup, vocabulary.word_keys) < 0)
-    tokens = tokenise([vocabulary.spellings[row] for row in added], vocabulary.lang)
-    lemmas = dictionary.lemmas_of(tokens)
-    single = tokens.bounds[:-1][np.diff(tokens.bounds) == 1]
-    return (
-        np.concatenate([dictionary.form_keys[plain], tokens.key[single]]),
-        np.concatenate(
-            [dictionary.word_keys[dictionary.form_words[plain]], lemmas.key[tokens.form[single]]]
-        ),
-    )
-
-
-def _feminines(model: Model, heirs: dict[int, str]) -> list[tuple[int, int]]:
-    """Arabic feminines that the dictionary lists apart. A like rating shows that they are kin."""
-    lemmas = np.array(list(heirs), np.int64)
-    feminines = _lemmas(model, [word + "ة" * word.isalpha() for word in heirs.values()])
-    kin = (_polarity(model, lemmas) * _polarity(model, feminines) > 0) & ~np.isin(feminines, lemmas)
-    return list(zip(feminines[kin].tolist(), lemmas[kin].tolist(), strict=True))
-
-
-def _guessed_forms(vocabulary: Vocabulary, heirs: dict[int, str]) -> list[tuple[int, int, str]]:
-    """The regular English inflections that no dictionary lists, as of new slang."""
-    guesses = [
-        (stem + ending, lemma, word)
-        for lemma, word in heirs.items()
-        if word.isalpha() and len(word) >= _SHORTEST_STEM
-        for stem in (word, word.removesuffix("e"), word + word[-1])
-        for ending in ("s", "es", "ed", "ing")
-    ]
-    keys = single_keys([form for form, _, _ in guesses], "en")
-    unknown = (keys >= 0) & (rows_of(vocabulary_of("en").forms.lookup, keys) < 0)
-    unknown &= rows_of(vocabulary.forms.lookup, keys) < 0
-    return [(int(keys[row]), *guesses[row][1:]) for row in np.flatnonzero(unknown)]
+def _closed_up(model: Model, words: Mapping[str, float]) -> dict[str, float]:
+    """Each phrase as one word, as in "letdown" or #wasteoftime, unless that is another word."""
+    lang = model.vocabulary.lang
+    phrases = [term for term in words if " " in term and term.replace(" ", "").isalpha()]
+    closed = [phrase.replace(" ", "") for phrase in phrases]
+    whole = np.array([chain[-1] for chain in model.vocabulary.key_chains(phrases)], np.int64)
+    (keys,) = first_keys(closed, model.vocabulary)
+    alike = seed_polarity(model, keys) * seed_polarity(model, whole) > 0
+    taken = alike & (keys == single_keys(closed, lang))
+    if lang == "en":
+        taken |= ~np.isin(keys, vocabulary_of(lang).word_keys)
+    return {closed[row]: words[phrases[row]] for row in np.flatnonzero(taken)}
 
 
 def _variants(vocabulary: Vocabulary, words: Mapping[str, float]) -> dict[str, float]:
@@ -173,7 +123,7 @@ def _variants(vocabulary: Vocabulary, words: Mapping[str, float]) -> dict[str, f
     if not phrases:
         return {}
     dictionary = vocabulary_of(vocabulary.lang)
-    form_keys, families = _families(vocabulary)
+    form_keys, families = family_keys(vocabulary, dictionary)
     family_of = dict(zip(form_keys.tolist(), families.tolist(), strict=True))
     members: dict[int, list[str]] = {}
     for key, spelling in zip(vocabulary.word_keys.tolist(), vocabulary.spellings, strict=True):
@@ -181,23 +131,18 @@ def _variants(vocabulary: Vocabulary, words: Mapping[str, float]) -> dict[str, f
     variants = {}
     for phrase in phrases:
         parts = phrase.split()
-        for place, keys in enumerate(_words(dictionary, parts)):
-            for other in members.get(keys[0], []) if len(keys) == 1 else []:
+        for place, keys in enumerate(keys_of_words(dictionary, parts)):
+            others = members.get(keys[0], []) if len(keys) == 1 else []
+            for other in others + _known(vocabulary, guessed_forms(parts[place], dictionary.lang)):
                 variants[" ".join([*parts[:place], other, *parts[place + 1 :]])] = words[phrase]
-    listed = {tuple(keys) for keys in _words(vocabulary, phrases)}
+    listed = {tuple(keys) for keys in keys_of_words(vocabulary, phrases)}
     return {
         term: variants[term]
-        for term, keys in zip(variants, _words(vocabulary, list(variants)), strict=True)
+        for term, keys in zip(variants, keys_of_words(vocabulary, list(variants)), strict=True)
         if tuple(keys) not in listed
     }
 
 
-def _words(vocabulary: Vocabulary, terms: Sequence[str]) -> list[list[int]]:
-    """The keys of each term's words."""
-    tokens = tokenise(terms, vocabulary.lang)
-    keys = vocabulary.lemmas_of(tokens).key[tokens.form].tolist()
-    return [keys[start:stop] for start, stop in pairwise(tokens.bounds.tolist())]
-
-
-def _polarity(model: Model, keys: Array) -> Array:
-    return take(model.terms.values[:, m.SEED], rows_of(model.terms.weights.lookup, keys))
+def _known(vocabulary: Vocabulary, forms: list[str]) -> list[str]:
+    rows = rows_of(vocabulary.forms.lookup, single_keys(forms, vocabulary.lang))
+    return list(compress(forms, rows >= 0))

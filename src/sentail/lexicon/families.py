@@ -1,0 +1,142 @@
+"""Gathers the forms of a corrected word, wherever a dictionary or a lexicon has filed them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from sentail.lexicon import model as m
+from sentail.lexicon.inflections import guessed_forms, telling_pairs
+from sentail.lexicon.model import Model
+from sentail.text import roles
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.kernels import Array
+from sentail.text.keys import rows_of, take
+from sentail.text.tokens import single_keys, tokenise
+from sentail.text.vocabulary import Vocabulary
+
+_RATED = 0.2
+
+_Move = tuple[int, int, str]  # the keys of a form and of its new lemma, and that lemma's spelling
+
+
+def with_families(model: Model, terms: list[str]) -> Vocabulary:
+    """Send every form of each word's lemma to that word, even one that had an entry of its own.
+
+    But a form with a meaning of its own ("best", "moving") speaks for itself alone.
+    """
+    vocabulary, lang = model.vocabulary, model.vocabulary.lang
+    own_keys = single_keys(terms, lang).tolist()
+    singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
+    lemma_keys = _lemmas(model, [term for term, _ in singles]).tolist()
+    # Of several listed forms of one lemma, the shortest takes the unlisted forms.
+    heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
+    moves = [
+        (key, lemma if heirs[lemma] == term else key, term)
+        for (term, key), lemma in zip(singles, lemma_keys, strict=True)
+    ]
+    guessed, kin = _guesses(model, heirs)
+    moves += guessed
+    form_keys, families = family_keys(vocabulary, _moved(vocabulary_of(lang), guessed))
+    for relative, lemma in kin.items():
+        families[families == relative] = lemma
+    inflected = np.isin(families, list(heirs))
+    moves += [
+        (key, lemma, heirs[lemma])
+        for key, lemma in zip(
+            form_keys[inflected].tolist(), families[inflected].tolist(), strict=True
+        )
+    ]
+    return _with_clitics(_moved(vocabulary, moves), list(heirs), own_keys)
+
+
+def _lemmas(model: Model, words: list[str]) -> Array:
+    """The key that each word's family goes by."""
+    vocabulary, dictionary = model.vocabulary, vocabulary_of(model.vocabulary.lang)
+    lemma, known = first_keys(words, dictionary, vocabulary)
+    apart = np.isin(known, vocabulary.word_keys)
+    if vocabulary.lang == "ar":  # its lists rate many forms apart that mean much the same
+        agreement = seed_polarity(model, known) * seed_polarity(model, lemma)
+        is_guess = rows_of(dictionary.forms.lookup, single_keys(words, "ar")) < 0
+        apart &= (agreement < 0) | (is_guess & (agreement == 0))
+    return np.where(apart, known, lemma)
+
+
+def _guesses(model: Model, heirs: dict[int, str]) -> tuple[list[_Move], dict[int, int]]:
+    """Regular forms that the dictionary lacks, and the lemmas under which it files others.
+
+    A form that it reads as another word is kin only if the lexicon rates the two alike.
+    """
+    lang, dictionary = model.vocabulary.lang, vocabulary_of(model.vocabulary.lang)
+    guesses = [(form, key) for key, word in heirs.items() for form in guessed_forms(word, lang)]
+    forms, lemmas = [form for form, _ in guesses], np.array([key for _, key in guesses], np.int64)
+    keys, (filed, rated) = single_keys(forms, lang), first_keys(forms, dictionary, model.vocabulary)
+    pairs = [pair for word in heirs.values() for pair in telling_pairs(word, lang)]
+    pair_keys = single_keys([form for pair in pairs for form in pair], lang)
+    both_listed = (rows_of(dictionary.forms.lookup, pair_keys) >= 0).reshape(-1, 2).all(axis=1)
+    vouched = np.isin(keys, pair_keys[::2][both_listed])
+    own, theirs = seed_polarity(model, lemmas), seed_polarity(model, rated)
+    alike = (own * theirs > 0) & (np.minimum(np.abs(own), np.abs(theirs)) >= _RATED)
+    alike &= np.array([not form.endswith("er") for form in forms], np.bool_)  # "killer"
+    unknown = ~np.isin(filed, dictionary.word_keys)
+    # Slang gives a rare verb's form a rating of its own: يجنن is filed under جن.
+    borrowed = (rated != filed) & (theirs != 0) & (lang == "ar")
+    taken = ~np.isin(filed, list(heirs)) & (unknown | alike | vouched | borrowed)
+    is_kin = taken & ~unknown & (vouched | (own * seed_polarity(model, filed) > 0))
+    taken = (taken | (filed == lemmas)) & (keys >= 0)
+    return (
+        [(int(keys[i]), int(lemmas[i]), heirs[lemmas[i]]) for i in np.flatnonzero(taken)],
+        dict(zip(filed[is_kin].tolist(), lemmas[is_kin].tolist(), strict=True)),
+    )
+
+
+def family_keys(vocabulary: Vocabulary, dictionary: Vocabulary) -> tuple[Array, Array]:
+    """The keys of forms and of their dictionary lemmas, with the words that a lexicon added."""
+    plain = dictionary.form_roles == roles.PLAIN
+    added = np.flatnonzero(rows_of(dictionary.forms.lookup, vocabulary.word_keys) < 0)
+    tokens = tokenise([vocabulary.spellings[row] for row in added], vocabulary.lang)
+    lemmas = dictionary.lemmas_of(tokens)
+    single = tokens.bounds[:-1][np.diff(tokens.bounds) == 1]
+    return (
+        np.concatenate([dictionary.form_keys[plain], tokens.key[single]]),
+        np.concatenate(
+            [dictionary.word_keys[dictionary.form_words[plain]], lemmas.key[tokens.form[single]]]
+        ),
+    )
+
+
+def _moved(vocabulary: Vocabulary, moves: list[_Move]) -> Vocabulary:
+    if not moves:
+        return vocabulary
+    forms, lemmas, spellings = zip(*moves, strict=True)
+    return vocabulary.with_forms(np.array(forms), np.array(lemmas), spellings)
+
+
+def _with_clitics(vocabulary: Vocabulary, lemmas: list[int], listed: list[int]) -> Vocabulary:
+    """ماعجبني, rated whole until now, holds a negator again once it is a form of its verb."""
+    tokens = tokenise(vocabulary.spellings, vocabulary.lang)
+    firsts = tokens.bounds[:-1][np.diff(tokens.bounds) == 1]
+    rows = rows_of(vocabulary.forms.lookup, tokens.key[firsts])
+    lemma_keys = vocabulary.word_keys[vocabulary.form_words[rows]]
+    moved = (rows >= 0) & np.isin(lemma_keys, lemmas) & ~np.isin(tokens.key[firsts], listed)
+    clitics = vocabulary_of(vocabulary.lang).lemmas_of(tokens).traits[tokens.form[firsts]]
+    traits = vocabulary.form_traits.copy()
+    traits[rows[moved]] |= clitics[moved]
+    return replace(vocabulary, form_traits=traits)
+
+
+def first_keys(words: list[str], *vocabularies: Vocabulary) -> list[Array]:
+    """The words' keys in each vocabulary."""
+    return [np.array([keys[0] for keys in keys_of_words(v, words)], np.int64) for v in vocabularies]
+
+
+def keys_of_words(vocabulary: Vocabulary, terms: Sequence[str]) -> list[list[int]]:
+    """The keys of each term's words."""
+    tokens = tokenise(terms, vocabulary.lang)
+    keys = vocabulary.lemmas_of(tokens).key[tokens.form].tolist()
+    return [keys[start:stop] for start, stop in pairwise(tokens.bounds.tolist())]
+
+
+def seed_polarity(model: Model, keys: Array) -> Array:
+    return take(model.terms.values[:, m.SEED], rows_of(model.terms.weights.lookup, keys))
