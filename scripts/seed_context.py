@@ -16,7 +16,7 @@ from sentail.text.scope import trends
 from sentail.text.tokens import single_keys
 from sentail.text.vocabulary import Vocabulary
 
-_CLEAR_OPINION, _FAINT = 0.5, 0.3
+_CLEAR_OPINION, _FAINT, _MILD_PRAISE = 0.5, 0.3, 0.25
 _MISSED_SCORE, _MISSED_PULL = -1.25, 0.6  # as of a seed of about -0.35
 _AND = "و"
 
@@ -76,6 +76,7 @@ def _with_expected(model: Model, listed: list[str]) -> Model:
     terms = model.terms.over(Entries(keys, blank, np.zeros(len(keys), np.int32), spellings))
     forms = _forms(vocabulary, [term for term in listed if " " not in term])
     rows = np.isin(terms.keys, [*keys, *vocabulary.word_keys[vocabulary.form_words[forms]]])
+    rows |= terms.values[:, SEED] >= _MILD_PRAISE  # "acceptable" is the least that one expects
     rows &= (terms.values[:, SEED] > -_FAINT) & ~is_expected(terms)
     terms.values[rows, NEGATED_SCORE] = _MISSED_SCORE
     terms.values[rows, NEGATED_PULL] = _MISSED_PULL

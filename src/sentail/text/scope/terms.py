@@ -14,7 +14,7 @@ from sentail.text.tokens import Tokens
 UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
 _WIDEST_GAP = 4
-_BEFORE_GAP = 1 << roles.PLAIN | 1 << roles.WITNESS
+_BEFORE_GAP = 1 << roles.PLAIN | 1 << roles.WITNESS | 1 << roles.WITHOUT
 _SMALL_WORDS = roles.OBJECT, roles.POINTER, roles.FILLER, roles.COMPARATIVE, roles.BEFORE_PRONOUN_MA
 _IN_GAP = sum(1 << role for role in _SMALL_WORDS)
 _MA = mix(mix(EMPTY, ord("م")), ord("ا"))
@@ -68,26 +68,24 @@ def _longest_phrase(
     """The term, role and width at token `t`, where `key` stands for that token."""
     term, role, width = lemmas.key[tokens.form[t]], lemmas.role[tokens.form[t]], 1
     may_skip = (1 << role) & _BEFORE_GAP != 0
-    # A small word may be a word of the phrase, or just stand inside it. So try both.
-    at, gap, key_at_gap = t + 1, 0, key
+    # A small word may be a word of the phrase, or just stand inside it. So try each width of gap.
+    at, gap, gap_end, key_at_gap = t + 1, 0, 0, key
     end = min(stop, t + LONGEST_PHRASE)
     while True:
         row = -1
         if at < end and not tokens.style[at] & STARTS_LINE:
             form = tokens.form[at]
             if gap == 0 and (may_skip or at > t + 1) and _is_filler(tokens, lemmas, at):
-                gap, key_at_gap = at, key
+                gap, gap_end, key_at_gap = at, at, key
             key = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
             row = find(phrases.lookup, key)
         if row >= 0:
             if phrases.role[row] != UNFINISHED and at - t + 1 > width:
                 term, role, width = key, phrases.role[row], at - t + 1
             at += 1
-        elif gap > 0:
-            at = gap + 1
-            while at < min(end, gap + _WIDEST_GAP) and _is_filler(tokens, lemmas, at):
-                at += 1
-            key, gap = key_at_gap, -1  # a phrase has one gap at most
+        elif 0 < gap_end < min(end, gap + _WIDEST_GAP) and _is_filler(tokens, lemmas, gap_end):
+            gap_end += 1
+            at, key = gap_end, key_at_gap
         else:
             return term, role, width
 

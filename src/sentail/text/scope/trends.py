@@ -8,7 +8,7 @@ from sentail.text.kernels import inlined
 from sentail.text.keys import EMPTY, mix
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, STARTS_LINE
-from sentail.text.scope.context import Context
+from sentail.text.scope.context import Context, is_break
 from sentail.text.tokens import Tokens
 
 # Two fields of a form's traits, above the bits in roles.py. A word may have both: "growth".
@@ -23,6 +23,7 @@ SPELLINGS = {mix(EMPTY, ord(picture)): picture for picture in "📈📉"}
 _GOOD_NEWS, _BAD_NEWS = SPELLINGS
 _BACK, _AHEAD = 7, 4  # how many tokens from a movement its measure may stand
 _LEVEL_BACK, _LEVEL_AHEAD = 3, 1  # and from "high" or "low"
+_ECHO_BACK = 12  # and how far before a record its trend may start
 
 
 @inlined
@@ -59,6 +60,8 @@ def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, movement: int, out:
         if found and distance < nearest:
             measure, nearest, other = found, distance, place
     if not measure:
+        if out.width[t] > 1:
+            _echo(tokens.bounds[text], t, out)
         return
     first, last = min(t, other), max(t, other)
     end, negated = last + out.width[last], False
@@ -70,6 +73,17 @@ def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, movement: int, out:
     good = movement == MEND or (movement != HARM and rises == (measure == WANTED))
     out.term[first] = _GOOD_NEWS if good else _BAD_NEWS
     out.width[first], out.negation[first] = end - first, negated
+
+
+@inlined
+def _echo(start: int, t: int, out: Context) -> None:
+    """In "costs fell to a record low", the record at `t` is the same news as the fall."""
+    for before in range(t - 1, max(start, t - _ECHO_BACK) - 1, -1):
+        if is_break(out.role[before]) or out.role[before] == roles.CONTRAST:
+            return
+        if out.width[before] and out.term[before] in (_GOOD_NEWS, _BAD_NEWS):
+            out.term[t], out.role[t] = out.term[before], roles.PLAIN
+            return
 
 
 @inlined
