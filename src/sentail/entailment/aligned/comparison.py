@@ -9,7 +9,9 @@ from sentail.entailment.aligned.guards import (
     attachment,
     conflicts,
     copies,
+    figures,
     hedges,
+    joins,
     negation,
     omissions,
     parties,
@@ -50,10 +52,11 @@ def compare(texts: list[str], hypotheses: list[str], knowledge: Knowledge) -> Co
     for guard in (
         negation.guard_negation,
         hedges.guard_hedges,
-        conflicts.guard_numbers,
+        figures.guard_numbers,
         conflicts.guard_opposites,
         parties.guard_roles,
         copies.guard_new_words,
+        joins.guard_joins,
         attachment.guard_verbs,
         omissions.guard_omissions,
     ):

@@ -112,7 +112,8 @@ class Explainer:
             first, second = (self._said(hypothesis, word, -1) for word in sorted((h, t)))
             return f"The text and the hypothesis give {first} and {second} different roles."
         if guard == found.DROPPED:
-            whole = quote([text[self._start[t] : self._end[t + 1]]])
+            one, other = sorted((t, self._comparison.links.partner[h]))
+            whole = quote([text[self._start[one] : self._end[other]]])
             return f"The hypothesis has {self._said(hypothesis, h, -1)}, but the text has {whole}."
         if guard == found.REPLACED:
             return _SET_AGAINST[guard].format(

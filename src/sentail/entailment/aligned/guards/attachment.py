@@ -3,11 +3,10 @@
 from sentail.entailment.aligned.guards import findings
 from sentail.entailment.aligned.guards.findings import (
     DOUBT,
-    NUMBER,
     REPLACED,
-    ROLES,
     Findings,
     Spans,
+    both_asserted,
     graded,
     is_party,
     is_predicate,
@@ -19,12 +18,11 @@ from sentail.entailment.aligned.guards.findings import (
 from sentail.entailment.aligned.matching.alignment import Links
 from sentail.entailment.aligned.matching.relations import (
     OPPOSITE,
-    OTHER_NUMBER,
     RIVAL,
     relate,
     supports,
 )
-from sentail.entailment.aligned.reading import shapes
+from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.entries import Entries
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
@@ -47,12 +45,41 @@ def guard_moved_words(
                 rival = anchor - step  # the word in the place that the claim gives `h`
                 if min(own, anchor) < 0 or words.segment[h] != words.segment[h + step]:
                     continue
+                if words.traits[h] & shapes.ARABIC:
+                    _check_direction(words, links, spans, entries, vectors, claim, h, anchor, out)
                 if not low <= rival < high or words.segment[rival] != words.segment[anchor]:
                     continue
                 relation = relate(words, entries, vectors, h, rival)
                 taken = supports(relation) or supported_by(links, rival, first, stop) >= 0
                 if not taken and not words.traits[h] & shapes.LIGHT:
                     _weigh_move(words, links, spans, claim, h, step, relation, out)
+
+
+@inlined
+def _check_direction(
+    words: Words,
+    links: Links,
+    spans: Spans,
+    entries: Entries,
+    vectors: Array,
+    claim: int,
+    h: int,
+    anchor: int,
+    out: Findings,
+) -> None:
+    """الذهب يصعد مع هبوط الدولار puts the opposite of هبوط next to الذهب, on whichever side."""
+    first, stop, own = spans.first[claim], spans.stop[claim], links.partner[h]
+    for step in (-1, 1):
+        near = support_of(links, h + step, first, stop)
+        if near >= 0 and abs(near - own) == 1 and words.segment[near] == words.segment[own]:
+            return
+    for t in (anchor - 1, anchor + 1):
+        inside = spans.text_first[claim] <= t < spans.text_stop[claim]
+        touches = inside and abs(words.token[t] - words.token[anchor]) == 1
+        touches = touches and words.segment[t] == words.segment[anchor] == words.segment[own]
+        free = t != own and supported_by(links, t, max(first, h - 1), min(stop, h + 2)) < 0
+        if touches and free and relate(words, entries, vectors, h, t) == OPPOSITE:
+            note(out, claim, findings.OPPOSITE, h, t, graded(True, both_asserted(words, h, t)))
 
 
 @inlined
@@ -84,13 +111,10 @@ def _weigh_move(
     if words.segment[own] == words.segment[anchor]:
         return
     enclosed = 0 <= support_of(links, h - step, first, stop) == rival - step
-    parallel = engaged and _is_parallel(words, links, own, anchor, first, stop, low, high)
     subject = spare and step == 1 and _is_subject(words, rival, low) and not words.marker[h]
     if relation == OPPOSITE and (spare or (enclosed and engaged)):
         note(out, claim, findings.OPPOSITE, h, rival, graded(True, words.negator[h] < 0))
-    elif relation == OTHER_NUMBER and (other_owner or parallel):
-        note(out, claim, NUMBER, h, rival, findings.CONFLICT)
-    elif parallel or subject or (enclosed and is_party(words, rival)):
+    elif subject or (enclosed and is_party(words, rival)):
         note(
             out, claim, REPLACED, h, rival, graded(new_words(words, links, first, stop) == 0, False)
         )
@@ -105,29 +129,12 @@ def _is_subject(words: Words, word: int, low: int) -> bool:
     return bool(opens and not compound and is_party(words, word))
 
 
-@inlined
-def _is_parallel(
-    words: Words, links: Links, own: int, anchor: int, first: int, stop: int, low: int, high: int
-) -> bool:
-    """Whether two clauses share the claim's word at `anchor`, and each has something else too."""
-    repeated = spare = False
-    for t in range(low, high):
-        if words.segment[t] == words.segment[own] and not words.traits[t] & shapes.LIGHT:
-            twin = words.lemma[t] == words.lemma[anchor]
-            repeated |= twin
-            spare |= not twin and supported_by(links, t, first, stop) < 0
-    return repeated and spare
-
-
 @kernel
 def guard_verbs(words: Words, links: Links, spans: Spans, out: Findings) -> None:
     """Whether the claim's verb has another subject or object in the text."""
     for claim in range(len(spans.first)):
         first, stop = spans.first[claim], spans.stop[claim]
-        low, high = spans.text_first[claim], spans.text_stop[claim]
-        verbless = True
-        for h in range(first, stop):
-            verbless &= not words.traits[h] & _INFLECTED
+        low = spans.text_first[claim]
         for h in range(first + 1, stop):
             x, y = support_of(links, h - 1, first, stop), support_of(links, h, first, stop)
             if min(x, y) < 0 or words.segment[h - 1] != words.segment[h]:
@@ -141,17 +148,23 @@ def guard_verbs(words: Words, links: Links, spans: Spans, out: Findings) -> None
                 subject = _true_subject(words, x, y, low)
                 if subject >= 0 and supported_by(links, subject, first, stop) < 0:
                     note(out, claim, REPLACED, h - 1, subject, DOUBT)
+            elif (
+                words.cues[x] & cues.RELATION
+                and y < x
+                and _governs_other(words, links, spans, claim, x)
+            ):
+                note(out, claim, REPLACED, h, x + 1, DOUBT)
             elif is_predicate(words, h - 1) and x + 2 < y and _has_other_verb(words, x, y, h):
-                if (
-                    max(
-                        supported_by(links, x + 1, first, stop),
-                        supported_by(links, y - 1, first, stop),
-                    )
-                    < 0
-                ):
+                own_object = supported_by(links, x + 1, first, stop)
+                if max(own_object, supported_by(links, y - 1, first, stop)) < 0:
                     note(out, claim, REPLACED, h, x + 1, DOUBT)
-            elif verbless and words.marker[h] and y < x and _in_two_clauses(words, x, y, low, high):
-                note(out, claim, ROLES, h - 1, h, DOUBT)
+
+
+@inlined
+def _governs_other(words: Words, links: Links, spans: Spans, claim: int, t: int) -> bool:
+    """ "With the rebels against the army" is not "against the rebels"."""
+    follows = t + 1 < spans.text_stop[claim] and words.segment[t + 1] == words.segment[t]
+    return bool(follows and supported_by(links, t + 1, spans.first[claim], spans.stop[claim]) < 0)
 
 
 @inlined
@@ -163,7 +176,7 @@ def _true_subject(words: Words, word: int, verb: int, low: int) -> int:
     if verb == word + 2:  # "the company's lawyer", but not "John Smith" or "the firm quickly"
         head, close = word + 1, words.token[word + 1] - words.token[word] == 2
         noun = not words.traits[head] & (
-            shapes.PAST | shapes.LIGHT | shapes.DEFINITE | shapes.NUMBER
+            shapes.PAST | shapes.PASSIVE | shapes.LIGHT | shapes.DEFINITE | shapes.NUMBER
         )
         return head if close and noun and not words.marker[head] else -1
     if verb > word + 1 or word == low or not traits & (shapes.DEFINITE | shapes.NAME):
@@ -188,19 +201,4 @@ def _has_other_verb(words: Words, verb: int, word: int, h: int) -> bool:
         and objects
         and is_predicate(words, word - 1)
         and not words.traits[word] & shapes.ARABIC
-    )
-
-
-@inlined
-def _in_two_clauses(words: Words, x: int, y: int, low: int, high: int) -> bool:
-    ours = theirs = False
-    for t in range(low, high):
-        verb = words.traits[t] & _INFLECTED and not words.marker[t]
-        ours |= bool(verb) and words.segment[t] == words.segment[x]
-        theirs |= bool(verb) and words.segment[t] == words.segment[y]
-    return bool(
-        ours
-        and theirs
-        and words.segment[x] != words.segment[y]
-        and not words.traits[x] & shapes.ARABIC
     )

@@ -3,6 +3,7 @@
 from sentail.entailment.aligned.guards.findings import (
     ADDED,
     DOUBT,
+    FEW_SPARE_WORDS,
     REPLACED,
     Findings,
     Spans,
@@ -10,6 +11,7 @@ from sentail.entailment.aligned.guards.findings import (
     graded,
     is_predicate,
     note,
+    spare_words,
     support_of,
     supported_by,
 )
@@ -27,8 +29,8 @@ from sentail.text.kernels import inlined, kernel
 
 _MOST_NEW_WORDS = 2
 _MOST_SPARE_WORDS = 2
-_FEW_SPARE_WORDS = 6
 _MISSPELLED = 0.6
+_AKIN = 0.45
 
 
 @kernel
@@ -36,7 +38,7 @@ def guard_new_words(words: Words, links: Links, spans: Spans, out: Findings) -> 
     for claim in range(len(spans.first)):
         first, stop = spans.first[claim], spans.stop[claim]
         new, kept, breaks = _measure_copy(words, links, first, stop)
-        spare = _spare_words(words, links, spans, claim)
+        spare = spare_words(words, links, spans, claim)
         in_order, same_words = breaks == 0, spare <= min(new, _MOST_SPARE_WORDS) and new == 1
         near_copy = new <= min(kept, _MOST_NEW_WORDS) and (in_order or same_words)
         for h in range(first, stop):
@@ -59,17 +61,16 @@ def guard_new_words(words: Words, links: Links, spans: Spans, out: Findings) -> 
                 and (_fills_gap(words, links, h, t, first, stop) or not in_order)
             ):
                 certain = new == 1 and in_order and _takes_place(words, links, h, t, first, stop)
-                note(
-                    out,
-                    claim,
-                    REPLACED,
-                    h,
-                    t,
-                    graded(certain and not _is_misspelled(words, h, t), False),
-                )
+                # In a digest of a long sentence, the new word is as often an unlisted synonym.
+                certain &= spare <= FEW_SPARE_WORDS or traits & shapes.NAME != 0
+                certain &= not _is_misspelled(words, h, t)
+                note(out, claim, REPLACED, h, t, graded(certain, False))
+            elif new == 1 and _is_other_thing(words, links, h, t, first, stop):
+                note(out, claim, REPLACED, h, t, DOUBT)
             elif not links.elsewhere[h]:
-                stands_out = traits & shapes.NAME or (new == 1 and spare <= _FEW_SPARE_WORDS)
-                if near_copy or stands_out:
+                stands_out = traits & shapes.NAME or (new == 1 and spare <= FEW_SPARE_WORDS)
+                other_event = new == 1 and _is_other_event(words, links, h, first, stop)
+                if near_copy or stands_out or other_event:
                     note(out, claim, ADDED, h, -1, DOUBT)
 
 
@@ -94,6 +95,26 @@ def _check_borrowed(
 
 
 @inlined
+def _is_other_thing(words: Words, links: Links, h: int, t: int, first: int, stop: int) -> bool:
+    """Whether a noun stands just where another does, in a claim that is otherwise reordered."""
+    if t < 0 or h == first or is_predicate(words, h) or is_predicate(words, t):
+        return False
+    return words.marker[h] == words.marker[t] and _takes_place(words, links, h, t, first, stop)
+
+
+@inlined
+def _is_other_event(words: Words, links: Links, h: int, first: int, stop: int) -> bool:
+    """Whether a verb like none in the text joins two words that are far apart there, or reversed.
+
+    The vectors of Arabic verbs are too rough to tell.
+    """
+    if not is_predicate(words, h) or words.traits[h] & shapes.ARABIC or links.similarity[h] > _AKIN:
+        return False
+    before, after = support_of(links, h - 1, first, stop), support_of(links, h + 1, first, stop)
+    return bool(min(before, after) >= 0 and not 0 < after - before <= FEW_SPARE_WORDS)
+
+
+@inlined
 def _is_misspelled(words: Words, h: int, t: int) -> bool:
     unknown = (words.traits[h] | words.traits[t]) & (shapes.UNKNOWN | shapes.NAME) == shapes.UNKNOWN
     return bool(unknown and likeness(words, h, t) >= _MISSPELLED)
@@ -114,16 +135,6 @@ def _measure_copy(words: Words, links: Links, first: int, stop: int) -> tuple[in
             breaks += previous >= 0 and not movable and not -1 <= t - previous <= skipped + 2
             previous, skipped = t, 0
     return new, kept, breaks
-
-
-@inlined
-def _spare_words(words: Words, links: Links, spans: Spans, claim: int) -> int:
-    """How many words of the passage support nothing."""
-    spare = 0
-    for t in range(spans.text_first[claim], spans.text_stop[claim]):
-        used = supported_by(links, t, spans.first[claim], spans.stop[claim]) >= 0
-        spare += not used and not words.traits[t] & shapes.LIGHT
-    return spare
 
 
 @inlined

@@ -26,6 +26,7 @@ NEGATION, NUMBER, OPPOSITE, POLARITY, HEDGE, ROLES, REPLACED, ADDED, DROPPED = r
 # CONFLICT the two sides cannot both be true.
 NOTHING, DOUBT, BAR, CONFLICT = range(4)
 MUCH_OF_CLAIM = 0.45
+FEW_SPARE_WORDS = 6  # a claim that leaves more of its passage out is a digest, and no near copy
 
 
 class Spans(NamedTuple):
@@ -68,9 +69,25 @@ def new_words(words: Words, links: Links, first: int, stop: int) -> int:
 
 
 @inlined
+def spare_words(words: Words, links: Links, spans: Spans, claim: int) -> int:
+    """How many words of the passage support nothing."""
+    spare = 0
+    for t in range(spans.text_first[claim], spans.text_stop[claim]):
+        used = supported_by(links, t, spans.first[claim], spans.stop[claim]) >= 0
+        spare += not used and not words.traits[t] & shapes.LIGHT
+    return spare
+
+
+@inlined
 def is_predicate(words: Words, word: int) -> bool:
     traits = words.traits[word]
     return bool(traits & (shapes.VERB | shapes.PAST) and not traits & shapes.NAME)
+
+
+@inlined
+def are_twins(words: Words, one: int, other: int) -> bool:
+    """Whether two words are forms of one. The dictionary may have ريالا and ريالات apart."""
+    return bool(words.lemma[one] == words.lemma[other] or words.stem[one] == words.stem[other])
 
 
 @inlined
@@ -130,3 +147,10 @@ def is_party(words: Words, word: int) -> bool:
         and not words.marker[word]
         and not words.cues[word] & cues.TIME
     )
+
+
+@inlined
+def both_asserted(words: Words, h: int, t: int) -> bool:
+    """ "Not three" and "not five" can both be true, and so can "may rise" and "may fall"."""
+    unsure = (words.hedge_kind[h] | words.hedge_kind[t]) & ~cues.FUTURE
+    return bool(words.negator[h] < 0 and words.negator[t] < 0 and not unsure)

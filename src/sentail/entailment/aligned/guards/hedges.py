@@ -1,6 +1,7 @@
 """The guard on a fact that the text only hedges, plans or denies."""
 
 from sentail.entailment.aligned.guards.findings import (
+    FEW_SPARE_WORDS,
     HEDGE,
     MUCH_OF_CLAIM,
     Findings,
@@ -11,6 +12,7 @@ from sentail.entailment.aligned.guards.findings import (
     new_words,
     note,
     share_under,
+    spare_words,
     support_of,
     supported_by,
 )
@@ -50,6 +52,11 @@ def guard_hedges(words: Words, links: Links, spans: Spans, out: Findings) -> Non
             ):
                 is_head = h == head_of(words, words.hedge, h, first, h)
                 certain = is_head and new_words(words, links, first, stop) <= 2
+                # A long sentence may name a thing, and tell in other words that it is not to be.
+                near_copy = spare_words(words, links, spans, claim) <= FEW_SPARE_WORDS
+                certain &= near_copy or (
+                    is_predicate(words, t) and not words.traits[t] & shapes.ARABIC
+                )
                 note(
                     out, claim, HEDGE, h, t, graded(certain, words.hedge_kind[h] == cues.PREVENTED)
                 )
@@ -66,7 +73,7 @@ def _hedges_in(words: Words, first: int, stop: int) -> int:
 @inlined
 def _own_hedges(words: Words, links: Links, first: int, stop: int) -> int:
     """The claim's hedges, but for those that only repeat a word of the text, like "risk of"."""
-    kinds, repeated = 0, -1
+    kinds, repeated = cues.PLANNED | cues.FUTURE if _is_headline(words, first, stop) else 0, -1
     for h in range(first, stop):
         if words.hedge[h] != repeated or repeated < 0:
             kinds |= words.hedge_kind[h]
@@ -78,10 +85,23 @@ def _own_hedges(words: Words, links: Links, first: int, stop: int) -> int:
 
 
 @inlined
+def _is_headline(words: Words, first: int, stop: int) -> bool:
+    """Whether a claim starts like "Retailer to close", with no verb before the "to"."""
+    for h in range(first + 1, min(stop, first + _NEAR)):
+        if words.traits[h - 1] & (shapes.PAST | shapes.ARABIC | shapes.DEFINITE):
+            break
+        if words.marker[h] == cues.TO:
+            subject = h == first + 1 or words.traits[h - 1] & shapes.NAME
+            return bool(subject and not words.traits[h] & (shapes.DEFINITE | shapes.NAME))
+    return False
+
+
+@inlined
 def _is_asserted(words: Words, links: Links, spans: Spans, claim: int, h: int, head: int) -> bool:
     """Whether the claim states what a hedge governs, and does not just name something from it."""
     t = links.partner[h]
-    if t == head:
+    named = words.traits[h] & shapes.ARABIC and words.traits[h] & (shapes.NAME | shapes.DEFINITE)
+    if t == head and not named:
         after_subject = support_of(links, h - 1, spans.first[claim], h) == t - 1 >= 0
         if (
             after_subject
@@ -118,8 +138,10 @@ def _is_kept(words: Words, links: Links, h: int, claimed: int, first: int, stop:
 @inlined
 def _is_past(words: Words, h: int, t: int, first: int, stop: int) -> bool:
     # "The city cut taxes" shows its tense only by the lack of an ending.
-    past = words.token[t] == words.hedge[t] + 1 and not words.traits[h] & (
-        shapes.PRESENT | shapes.ARABIC
+    past = (
+        words.hedge[t - 1] != words.hedge[t]
+        and words.token[t] > words.hedge[t]
+        and not words.traits[h] & (shapes.PRESENT | shapes.ARABIC)
     )
     for word in range(first, stop):
         past |= words.traits[word] & shapes.PAST != 0

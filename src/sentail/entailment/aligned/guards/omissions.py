@@ -1,6 +1,7 @@
 """The guard on a word that a claim leaves out, though the rest does not hold without it."""
 
 from sentail.entailment.aligned.guards.findings import (
+    DOUBT,
     DROPPED,
     Findings,
     Spans,
@@ -15,11 +16,18 @@ from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import inlined, kernel
 
+_LONGEST_TITLE = 3
+_OVER = shapes.PAST | shapes.AFTER_WAS
+_ENDS_TITLE = shapes.NAME | shapes.DEFINITE | shapes.VERB | shapes.PAST | shapes.PRESENT
+
 
 @kernel
 def guard_omissions(words: Words, links: Links, spans: Spans, out: Findings) -> None:
     for claim in range(len(spans.first)):
         first, stop = spans.first[claim], spans.stop[claim]
+        for t in range(spans.text_first[claim], spans.text_stop[claim]):
+            if words.cues[t] & cues.FORMER:
+                _check_former(words, links, spans, claim, t, out)
         for h in range(first, stop):
             t = support_of(links, h, first, stop)
             if t <= spans.text_first[claim] or words.segment[t - 1] != words.segment[t]:
@@ -42,6 +50,31 @@ def guard_omissions(words: Words, links: Links, spans: Spans, out: Findings) -> 
             ):
                 certain = new_words(words, links, first, stop) == 0
                 note(out, claim, DROPPED, h, t - 1, graded(certain, False))
+
+
+@inlined
+def _check_former(
+    words: Words, links: Links, spans: Spans, claim: int, cue: int, out: Findings
+) -> None:
+    """ "The former minister Ali" gives "Ali" and "was a minister", but not "the minister"."""
+    first, stop = spans.first[claim], spans.stop[claim]
+    for h in range(first, stop):
+        if words.cues[h] & cues.FORMER:
+            return
+    step = -1 if words.traits[cue] & shapes.ARABIC else 1
+    t = cue + step
+    while spans.text_first[claim] <= t < spans.text_stop[claim] and abs(t - cue) <= _LONGEST_TITLE:
+        gap = abs(words.token[t] - words.token[t - step])
+        if gap > 1 + (t == cue + step) or words.segment[t] != words.segment[cue]:
+            return
+        if not words.cues[t] & cues.NAME:  # which "the former Kenyan minister" passes over
+            h = supported_by(links, t, first, stop)
+            if h >= 0 and not words.traits[h] & _OVER and not words.cues[t] & cues.TIME:
+                note(out, claim, DROPPED, h, cue, DOUBT)
+            ahead = words.traits[min(t + step, spans.text_stop[claim] - 1)]
+            if ahead & _ENDS_TITLE or words.traits[t] & _OVER:
+                return
+        t += step
 
 
 @inlined

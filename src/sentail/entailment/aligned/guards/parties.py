@@ -58,7 +58,7 @@ def _are_parties(words: Words, links: Links, a: int, b: int) -> bool:
     x, y = links.partner[a], links.partner[b]
     together = words.segment[a] == words.segment[b] and words.segment[x] == words.segment[y]
     together |= b == a + 1 and words.traits[a] & words.traits[b] & shapes.NUMBER != 0
-    alike = (words.cues[a] ^ words.cues[b]) & cues.TIME == 0
+    alike = (words.cues[a] ^ words.cues[b]) & (cues.TIME | cues.UNIT) == 0
     traits = words.traits[a] | words.traits[b] | words.traits[x] | words.traits[y]
     if words.cues[a] & words.cues[b] & cues.PERSON:
         traits &= ~shapes.LIGHT
@@ -186,10 +186,18 @@ def _swap_around(words: Words, a: int, verb: int, b: int, x: int, pivot: int, y:
 def _turns_around(words: Words, links: Links, h: int, first: int, stop: int) -> bool:
     """ "Flew to Rome" against "flew from Rome", and "A was bought" against "A bought B"."""
     t, before = support_of(links, h, first, stop), support_of(links, h - 1, first, stop)
-    if t < 0 or before < 0 or before != t - 1:
+    if t < 0 or before < 0:
         return False
-    if words.marker[h] | words.marker[t] == cues.FROM | cues.TO:
-        return bool(words.marker[h] != words.marker[h - 1] or h - 1 == first)
+    if (
+        words.marker[h] | words.marker[t] == cues.FROM | cues.TO
+        and words.marker[h]
+        and words.marker[t]
+    ):
+        # Arabic's من and ل do many other jobs.
+        plain = not words.traits[h] & shapes.ARABIC or words.cues[h] & cues.TIME or before == t - 1
+        return bool(plain and (words.marker[h] != words.marker[h - 1] or h - 1 == first))
+    if before != t - 1:
+        return False
     if words.traits[h] & shapes.NUMBER:  # rose by 5%, rose to 5%
         return bool(words.marker[h] | words.marker[t] == cues.BY | cues.TO)
     voices = words.traits[h] ^ words.traits[t]

@@ -1,7 +1,7 @@
 """How a word of a claim stands to a word of the text."""
 
+from sentail.entailment.aligned.reading import cues, quantities, shapes
 from sentail.entailment.aligned.reading import entries as lists
-from sentail.entailment.aligned.reading import quantities, shapes
 from sentail.entailment.aligned.reading.entries import Entries
 from sentail.entailment.aligned.reading.table import VECTOR_LENGTH
 from sentail.entailment.aligned.reading.words import Words
@@ -36,13 +36,17 @@ def relate(words: Words, entries: Entries, vectors: Array, h: int, t: int) -> in
     numbers = (words.traits[h] & shapes.NUMBER) + (words.traits[t] & shapes.NUMBER)
     if numbers:
         return relate_numbers(words, h, t) if numbers > shapes.NUMBER else UNRELATED
-    if words.lemma[h] == words.lemma[t]:
+    phrasal = (words.cues[h] | words.cues[t]) & cues.PHRASAL
+    same = words.lemma[h] == words.lemma[t]
+    if same and (not phrasal or words.phrase[h] == words.phrase[t]):
         return SAME
-    relation = _listed(entries, words.entry[h], words.entry[t])
+    relation = UNRELATED if phrasal else _listed(entries, words.entry[h], words.entry[t])
     if words.phrase[h] >= 0 or words.phrase[t] >= 0:
         ours = words.phrase[h] if words.phrase[h] >= 0 else words.entry[h]
         theirs = words.phrase[t] if words.phrase[t] >= 0 else words.entry[t]
         relation = min(relation, _listed(entries, ours, theirs) if ours != theirs else UNRELATED)
+    if same and relation == UNRELATED:  # give, give up
+        return RIVAL
     if words.negates[h] == words.form[t] or words.negates[t] == words.form[h]:
         relation = _COMPLEMENT if relation == UNRELATED else relation
     negated, was_negated = words.negator[h] >= 0, words.negator[t] >= 0
@@ -103,6 +107,10 @@ def _relate_roots(words: Words, vectors: Array, h: int, t: int) -> int:
         if (
             cosine == 0
             or cosine >= _CLOSE_SKELETONS
+            or (
+                words.root[h] == words.root[t] > 0
+                and (words.traits[h] | words.traits[t]) & shapes.VERB
+            )
             or (verbs and max(words.negator[h], words.negator[t]) >= 0)
         ):
             return DERIVED

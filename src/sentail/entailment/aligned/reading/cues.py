@@ -60,7 +60,13 @@ Saved checkers hold these bits, so a new cue goes at the end.
     TIME,  # Monday, week: free to move about its sentence
     UNIT,
     NAME,
-) = (1 << bit for bit in range(56))
+    PHRASAL,  # turn off, رغب عن: a verb that means something else with this particle
+    APART,  # after, مقابل: opens another event or figure
+    FORMER,  # former, السابق: what it qualifies no longer holds
+    WAS,  # كان
+    THIS,  # a stop word, unless a time follows
+    LABEL,  # version, section: the number after it is a name, so 2.10 is not 2.1
+) = (1 << bit for bit in range(62))
 
 HEDGES = POSSIBLE | ALLEGED | PLANNED | FUTURE | DENIED | PREVENTED | ENDED
 UNDONE = DENIED | PREVENTED

@@ -4,6 +4,7 @@ A listed word stands for all its inflections, and one that starts with = only fo
 Related words share a *group*, in which each has a *side*.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -27,6 +28,8 @@ SYNONYMS, HIERARCHY, OPPOSITES, COMPLEMENTS, UNLIKE, RIVALS = range(6)
 _OPPOSITIONS = {"": OPPOSITES, "either": COMPLEMENTS, "unlike": UNLIKE}
 _CONJUNCTIONS = {"ar": ("و", "ف")}
 _NUMERAL_PREFIXES = {"ar": ("ب", "ل", "ال", "بال", "لل")}
+# The patterns of sound verbs: فعل, فاعل, أفعل, تفعل, تفاعل, افتعل, انفعل and استفعل.
+_PAST_VERB = re.compile("(?:أ|ت|ان|است)?Cا?CC|اCتCC".replace("C", "[أبت-غف-ه]"))
 
 Groups = Iterator[tuple[int, list[list[str]]]]
 
@@ -81,9 +84,13 @@ def read_entries(vocabulary: Vocabulary, wordnet: Wordnet | None) -> Entries:
         for side, words in enumerate(sides):
             for word in words:
                 terms[word].places.add((group, side, kind))
+    for form, word in _conjugated(list(terms) if lang == "ar" else [], vocabulary):
+        terms[f"={form}"].take(terms[word])
     for name, listed in read_lines(DATA / lang / "cues.tsv"):
         for word in listed.split():
             terms[word].cues |= CUES_BY_NAME[name]
+            if name == "phrasal":  # so that a particle is looked for
+                terms[word.partition("_")[0]].cues |= CUES_BY_NAME[name]
     for name, listed in read_lines(DATA / lang / "rivals.tsv"):
         for word in listed.replace("/", " ").split():
             terms[word].cues |= CUES_BY_NAME.get(name, 0)
@@ -103,6 +110,20 @@ def opinion_entries(vocabulary: Vocabulary, words: Mapping[str, float]) -> Entri
     terms = usable_terms(sorted(words), vocabulary.lang)
     entries = {term: _Entry(value=words[term]) for term in terms if not term.startswith("=")}
     return _as_arrays(*_by_key(entries, vocabulary))
+
+
+def _conjugated(words: list[str], vocabulary: Vocabulary) -> list[tuple[str, str]]:
+    """Forms of listed Arabic verbs that the dictionary takes for other words, such as علقت."""
+    plain = [word for word in words if _PAST_VERB.fullmatch(word)]
+    forms = [
+        (form, word)
+        for word in plain
+        for form in (f"{word}ت", *(person + word.lstrip("اأ") for person in "يت"))
+    ]
+    tokens = tokenise([*(form for form, _ in forms), *plain], vocabulary.lang)
+    lemmas = vocabulary.lemmas_of(tokens).key[tokens.form[tokens.bounds[:-1]]].tolist()
+    listed = set(lemmas[len(forms) :])
+    return [pair for pair, lemma in zip(forms, lemmas, strict=False) if lemma not in listed]
 
 
 def _joinable(words: list[str], conjunction: str, vocabulary: Vocabulary) -> Iterator[str]:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from sentail.entailment.aligned.reading import cues
 from sentail.entailment.aligned.reading.entries import Entries, as_spelled
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import Index, find, join
 from sentail.text.scope import LONGEST_PHRASE
+
+_OF_EVERY_WORD = cues.LIGHT | cues.UNIT  # a phrase's other cues go to its first word alone
 
 
 class Listed(NamedTuple):
@@ -27,7 +30,8 @@ def look_up(
             form, lemma = forms[t], lemmas[t]
             own = out.entry[t] = _row(index, form, lemma)
             if own >= 0:
-                out.cues[t], out.value[t] = entries.cues[own], entries.value[own]
+                out.cues[t] |= entries.cues[own]
+                out.value[t] = entries.value[own]
             for last in range(t + 1, min(bounds[text + 1], t + LONGEST_PHRASE)):
                 form, lemma = join(form, forms[last]), join(lemma, lemmas[last])
                 row = _row(index, form, lemma)
@@ -39,6 +43,7 @@ def look_up(
                     out.value[t] = entries.value[row] or out.value[t]
                     for inside in range(t, last + 1):
                         out.phrase[inside] = row
+                        out.cues[inside] |= entries.cues[row] & _OF_EVERY_WORD
 
 
 @inlined

@@ -78,9 +78,9 @@ def _is_void(
         return True
     if reading.cues[t] & cues.MA and t + 1 < stop:
         relative = reading.traits[t + 1] & shapes.SUFFIXED or context.role[t - 1] == roles.PAUSE
-        if (after_verb and relative and not reading.joined[t]) or (
-            t == start and reading.asks[stop - 1]
-        ):
+        opens = t == start or context.role[t - 1] >= roles.PAUSE
+        asks = reading.traits[t + 1] & shapes.DEFINITE or (opens and reading.asks[stop - 1])
+        if asks or (after_verb and relative and not reading.joined[t]):
             return True
     words = 0
     for later in range(t + 1, min(stop - 1, t + _LOOKAHEAD)):

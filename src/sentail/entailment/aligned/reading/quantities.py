@@ -18,6 +18,8 @@ _MINUS_SIGN = ord("−")
 _ORDINAL_ENDINGS = tuple(a << 8 | b for a, b in (b"st", b"nd", b"rd", b"th"))
 _MOST_DIGITS, _MOST_PARTS = 15, 24
 _ROUGHLY = 0.1
+_LIMITS = cues.AT_LEAST | cues.AT_MOST | cues.BELOW
+_NO_NUMERAL = cues.TIME | cues.UNIT  # الاثنين, في المئة
 
 
 class Quantities(NamedTuple):
@@ -38,9 +40,7 @@ def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities
         free = t  # the first token that no number has taken
         while t < stop:
             digits = _ZERO <= tokens.letters[tokens.letter_bounds[t]] <= _NINE
-            spelled = listed.cues[t] & cues.NUMERALS != 0 and not listed.cues[t] & cues.TIME
-            if t > 0 and listed.cues[t - 1] & cues.UNIT and listed.width[t - 1] > 1:  # في المئة
-                spelled = False
+            spelled = listed.cues[t] & cues.NUMERALS != 0 and not listed.cues[t] & _NO_NUMERAL
             if (digits and tokens.kind[t] <= NUMBER) or (spelled and role[t] == roles.PLAIN):
                 value, last = _read_number(tokens, role, listed, t, stop, digits)
                 first, bound, sign = _read_qualifiers(tokens, listed, free, t)
@@ -73,6 +73,8 @@ def _read_number(
         n += 1 if linking and n + 1 < stop and (latest >= 100 or latest < 1) else 0
         value, cue = listed.value[n], listed.cues[n]
         joined = tokens.letters[tokens.letter_bounds[n]] == ord("و")
+        if cue & cues.UNIT:  # بالمئة
+            break
         if digits and _continues_digits(tokens, last, n):
             part = 1000 * part + _digits(tokens, listed, n)
         elif cue & (cues.SCALE | cues.SCALES) and (digits or 0 < part < 1000) and not joined:
@@ -80,6 +82,8 @@ def _read_number(
             latest, digits = value, False
         elif not digits and cue & cues.NUMERALS and _adds_up(latest, value, joined):
             part += value * latest if value < 1 and latest >= 1000 else value
+            latest = value
+        elif cue & cues.SCALE and latest < 1 and value <= total:  # مليار ونصف المليار
             latest = value
         else:
             break
@@ -123,6 +127,9 @@ def _digits(tokens: Tokens, listed: Listed, t: int) -> float:
             break
         i += 1
     if count > _MOST_DIGITS or not regular or (separators > 1 and not mixed and tail != 3):
+        return float(tokens.key[t] >> 10)
+    labelled = t > 0 and listed.cues[t - 1] & cues.LABEL and separator == _DOT and tail > 1
+    if labelled and whole % 10 == 0:
         return float(tokens.key[t] >> 10)
     grouped = separators > 1 or (separator == _COMMA and tail == 3 and whole >= 1000)
     value = whole / 10.0**tail if separators and (mixed or not grouped) else whole
@@ -184,6 +191,11 @@ def compare(claimed: float, claimed_bound: int, stated: float, stated_bound: int
         return FITS
     if equal and claimed_bound == cues.AT_LEAST and stated_bound == cues.ABOVE:
         return FITS
+    if claimed_bound & cues.SCALES and stated_bound & cues.ABOVE and stated >= 2 * claimed:
+        stated_bound = 0  # "over 500" is hundreds
+    # A limit is no mere range: "bags of up to 23 kg" does not give "bags of up to 32 kg".
+    if not equal and claimed_bound & _LIMITS and claimed_bound == stated_bound:
+        return UNSETTLED
     low, high = _range(claimed, claimed_bound)
     stated_low, stated_high = _range(stated, stated_bound)
     if low <= stated_low and stated_high <= high:

@@ -9,6 +9,8 @@ from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.scope import Context
 
+_NOMINAL = shapes.DEFINITE | shapes.NAME
+
 
 class Scopes(NamedTuple):
     """One row a token. Negators and hedges are tokens, or -1."""
@@ -33,6 +35,7 @@ def read_scopes(sentences: Array, context: Context, reading: Reading, out: Scope
 @inlined
 def _mark_phrases(context: Context, reading: Reading, start: int, stop: int, out: Scopes) -> None:
     segment, marker, passive, marked_until = start, 0, -1, start
+    was = False
     for t in range(start, stop):
         cue, traits = reading.cues[t], reading.traits[t]
         listing = context.role[t] == roles.AND or cue & cues.OR or reading.joined[t]
@@ -43,7 +46,7 @@ def _mark_phrases(context: Context, reading: Reading, start: int, stop: int, out
             marker = 0
         if cue & cues.MARKERS and not reading.absorbed[t] and t >= marked_until:
             marker = cues.BY if cue & cues.BY else cue & cues.MARKERS
-            marked_until = t + (reading.width[t] if cue & cues.BY else 1)
+            marked_until = t + (reading.width[t] if cue & (cues.BY | cues.THAN) else 1)
         elif traits & (shapes.AFTER_TO | shapes.AFTER_IN):
             marker = cues.TO if traits & shapes.AFTER_TO else cues.PLACE
         elif (
@@ -61,21 +64,27 @@ def _mark_phrases(context: Context, reading: Reading, start: int, stop: int, out
             passive = -1 if traits & (shapes.PAST | shapes.PRESENT) else passive
         elif cue & (cues.DETERMINER | cues.MARKERS):
             passive = -1
+        was = (was and not new_clause) or cue & cues.WAS != 0
+        reading.traits[t] |= shapes.AFTER_WAS if was else 0
         out.segment[t], out.marker[t] = segment, marker
 
 
 @inlined
 def _mark_hedges(context: Context, reading: Reading, start: int, stop: int, out: Scopes) -> None:
-    hedge, kind, opens, words = -1, 0, start, 0
+    hedge, kind, opens, words, subject = -1, 0, start, 0, -1
     for t in range(start, stop):
         role, cue, traits = context.role[t], reading.cues[t], reading.traits[t]
-        turns = roles.CONTRAST <= role <= roles.SUBORDINATOR or cue & cues.RELATIVE
+        denied_report = kind & cues.DENIED and words == 1  # نفى الأنباء التي
+        relative = cue & cues.RELATIVE and not denied_report
+        turns = roles.CONTRAST <= role <= roles.SUBORDINATOR or relative
         new_event = _is_new_event(context, reading, t, start, kind)
-        if words and (turns or new_event or role >= roles.PAUSE):
+        if role == roles.CONCESSION or (words and (turns or new_event or role >= roles.PAUSE)):
             hedge, kind, words = -1, 0, 0
         if traits & shapes.FUTURE and hedge < 0:
             hedge, kind, opens = t, cues.FUTURE, t
-        if hedge >= 0 and t >= opens:
+        if t == subject and traits & _NOMINAL and not out.marker[t]:  # نفت الوزارة: who denies
+            subject += t + 1 < stop and reading.traits[t + 1] & shapes.NAME != 0
+        elif hedge >= 0 and t >= opens:
             out.hedge[t], out.hedge_kind[t] = hedge, kind
             words += reading.content[t]
         found = 0 if reading.absorbed[t] else cue & cues.HEDGES
@@ -84,6 +93,7 @@ def _mark_hedges(context: Context, reading: Reading, start: int, stop: int, out:
         # "Denied that it will close" stays a denial.
         if found and t >= opens and (hedge < 0 or kind == cues.FUTURE or found > cues.FUTURE):
             hedge, kind, opens, words = t, found | (kind & ~cues.FUTURE), t + reading.width[t], 0
+            subject = t + 1 if traits & shapes.VERB and out.segment[t] == t else -1
 
 
 @inlined
@@ -122,7 +132,8 @@ def _mark_late_hedges(
         elif late >= 0 and out.hedge[t] < 0:
             out.hedge[t], out.hedge_kind[t] = late, cues.DENIED
         after = min(t + reading.width[t], stop - 1)
-        if reading.cues[t] & cues.DOUBTED_AFTER and not reading.cues[after] & cues.TO:
+        infinitive = reading.cues[after] & cues.TO and context.role[after] == roles.PLAIN
+        if reading.cues[t] & cues.DOUBTED_AFTER and not infinitive:
             late = t
         elif roles.CONTRAST <= context.role[t] <= roles.CONCESSION:
             late = -1

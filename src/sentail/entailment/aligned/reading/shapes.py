@@ -28,7 +28,8 @@ from sentail.text.tokens import Tokens
     ARABIC,
     REFERS_BACK,  # its sentence's subject is a pronoun, or is left out
     OPENS_RELATIVE,  # the first word after "who" or الذي
-) = (1 << bit for bit in range(18))
+    AFTER_WAS,  # "was" or كان stands before it in its clause
+) = (1 << bit for bit in range(19))
 
 _ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(
     ord, "ابتسفكلمنهوي"
@@ -42,7 +43,9 @@ class Shapes(NamedTuple):
     """One row a form."""
 
     stem: Array  # Arabic: the key of what its affixes leave
-    skeleton: Array  # a key that يستنزف shares with استنزاف, and "sharp" with "sharply"
+    skeleton: (
+        Array  # a key that يستنزف shares with استنزاف, سجل with تسجيل, and "sharp" with "sharply"
+    )
     bigrams: Array  # a bit for each pair of letters
     negates: Array  # English: the key of "happy" for "unhappy"; else -1
     traits: Array
@@ -123,12 +126,15 @@ def _has_pronoun(letters: Array, start: int, end: int, verb: int) -> bool:
 
 @inlined
 def _skeleton(letters: Array, start: int, end: int) -> int:
-    clipped = end - start == _SHORTEST_STEM and letters[start] == _YEH  # لم يلق
-    if clipped or (end - start > _SHORTEST_STEM and letters[start] in (_YEH, _TEH, _NOON)):
+    size, initial = end - start, letters[start]
+    clipped = size == _SHORTEST_STEM and initial == _YEH  # لم يلق
+    participle = size > _SHORTEST_STEM + 1 and initial == _MEEM  # منتقد
+    long_vowel = start + 3 if size == 5 and initial == _TEH and letters[start + 3] == _YEH else -1
+    if clipped or participle or (size > _SHORTEST_STEM and initial in (_YEH, _TEH, _NOON)):
         start += 1
     key = EMPTY
     for i in range(start, end):
-        if letters[i] != _ALEF and (i == start or letters[i] != letters[i - 1]):
+        if letters[i] != _ALEF and i != long_vowel and (i == start or letters[i] != letters[i - 1]):
             key = mix(key, letters[i])
     return key
 
@@ -152,7 +158,9 @@ def _is_dual(letters: Array, start: int, end: int, lemma: int) -> bool:
         return False
     if letters[end - 3] == _TEH and mix(key_of(letters, start, end - 3), _HEH) == lemma:
         return True
-    return key_of(letters, start, end - 2) == lemma and (vowel == _ALEF or end - start == 5)
+    thing = end - start > 6 and letters[start] == _ALEF and letters[end - 3] != _YEH  # أسبوعين
+    dual = vowel == _ALEF or end - start == 5 or thing
+    return bool(dual and key_of(letters, start, end - 2) == lemma)
 
 
 @kernel

@@ -21,7 +21,7 @@ class Reading(NamedTuple):
     """One row a token: what the loops here go by."""
 
     content: Array  # it is a word to be aligned
-    absorbed: Array  # it is part of a number
+    absorbed: Array  # it is part of a number, or a verb's particle
     joined: Array  # it starts with the Arabic "and"
     asks: Array  # it is a question mark
     cues: Array
@@ -80,7 +80,10 @@ def tag(
     )
     person &= ~named
     cue &= ~np.where(person, cues.NAME, cues.PERSON)
-    stop = stop & ~named & ~person & (cue & cues.KEPT == 0)
+    dates = (cue & cues.THIS > 0) & near.after(cue & cues.TIME > 0)
+    cue[dates] |= cues.LIGHT
+    cue[(before & cues.BE > 0) & (listed.width > 1)] &= ~cues.FORMER  # "is used to"
+    stop = stop & ~named & ~person & ~dates & (cue & cues.KEPT == 0)
     stop &= (cue & cues.PARTICLE == 0) | near.after(tokens.kind != PUNCTUATION)
     term = np.maximum.accumulate(np.where(context.width > 0, np.arange(len(cue)), 0))
     role = context.role[term]
@@ -98,10 +101,13 @@ def tag(
     degree = (role >= roles.INTENSIFIER) & (role <= roles.DOWNTONER_AFTER)
     loose = (cue & cues.ORDINAL > 0) | ((numbers.value == 1) & (cue & cues.COUNT > 0))
     counts = number & near.after(content)  # "one man", unlike "one of them"
-    traits |= (degree | person | ((cue & cues.LIGHT > 0) & ~counts)) * shapes.LIGHT
+    light = (cue & cues.LIGHT > 0) & ~counts
+    traits |= (degree | person | light) * shapes.LIGHT
     traits |= (before & cues.POSSESSIVE > 0) * shapes.SUFFIXED
     traits |= (before & cues.RELATIVE > 0) * shapes.OPENS_RELATIVE
     traits[near.before(number)] &= ~shapes.DUAL
+    counted = near.before(number & ~loose) & (traits & shapes.ARABIC > 0)
+    traits[counted & (traits & shapes.PRESENT == 0)] &= ~(shapes.VERB | shapes.PAST)  # 80 دار
     traits |= (capital | (cue & cues.NAME > 0)) * shapes.NAME
     traits[number] = (shapes.NUMBER | loose * shapes.LOOSE | traits & shapes.LIGHT)[number]
     traits |= _refers_back(cue, traits, content, near)[owners(sentences)] * shapes.REFERS_BACK

@@ -8,6 +8,7 @@ from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.entries import Entries
 from sentail.entailment.aligned.reading.knowledge import Knowledge
 from sentail.entailment.aligned.reading.lookup import Listed, look_up
+from sentail.entailment.aligned.reading.particles import bind_particles
 from sentail.entailment.aligned.reading.quantities import Quantities, read_quantities
 from sentail.entailment.aligned.reading.scopes import Scopes, read_scopes
 from sentail.entailment.aligned.reading.shapes import Shapes
@@ -20,6 +21,7 @@ from sentail.text.keys import Index, rows_of, take
 from sentail.text.tokens import owners
 
 _LEAST_WEIGHT, _NAME_WEIGHT, _LIGHT_SHARE = 0.15, 0.85, 0.3
+_COORDINATORS = (roles.AND, roles.CONTRAST, roles.CONCESSION)
 
 
 class Words(NamedTuple):
@@ -42,7 +44,7 @@ class Words(NamedTuple):
     value: Array
     bound: Array
     token: Array
-    after_and: Array  # its segment starts with "and" or "but"
+    after_and: Array  # its segment starts with "and", "but" or "while"
     negator: Array
     hedge: Array
     hedge_kind: Array
@@ -75,7 +77,9 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
     listed = _listed(analysis, lemma, knowledge.entry_index, knowledge.entries)
     numbers = _quantities(analysis, listed)
     stop = rows_of(knowledge.stop_index, tokens.key) >= 0
-    reading = tag(texts, analysis, sentences, stop, shaped.traits[tokens.form], listed, numbers)
+    traits, entries = shaped.traits[tokens.form], (knowledge.entry_index, knowledge.entries)
+    bind_particles(sentences, lemma, context.role, traits, *entries, listed, numbers)
+    reading = tag(texts, analysis, sentences, stop, traits, listed, numbers)
     scopes = Scopes(*np.full((2, len(lemma)), -1), *np.zeros((3, len(lemma)), np.int64))
     read_scopes(sentences, context, reading, scopes)
 
@@ -102,7 +106,7 @@ def read_words(texts: list[str], knowledge: Knowledge) -> tuple[Words, Layout]:
         value,
         numbers.bound[token],
         token,
-        np.isin(context.role, (roles.AND, roles.CONTRAST))[scopes.segment[token]],
+        (np.isin(context.role, _COORDINATORS) | reading.joined)[scopes.segment[token]],
         *(column[token] for column in scopes),
     )
     _fill_in_units(words, unit, numbers.unit[token[unit]], knowledge)
