@@ -74,9 +74,9 @@ def _sum_pieces(rows: Array, bounds: Array, values: Array, by_form: Array) -> No
         score, pull, known = 0.0, 0.0, 0
         for i in range(bounds[form], bounds[form + 1]):
             # With no branch on a miss, the CPU fetches several pieces at once.
-            found = rows[i] >= 0
-            score += found * share * values[rows[i], m.SCORE]
-            pull += found * share * values[rows[i], m.PULL]
+            found, row = rows[i] >= 0, max(rows[i], 0)
+            score += found * share * values[row, m.SCORE]
+            pull += found * share * values[row, m.PULL]
             known += found
         by_form[form, 0], by_form[form, 1], by_form[form, 2] = score, pull, known
 

@@ -3,15 +3,15 @@
 A kernel only reads and writes arrays that its caller made, alone or in named tuples. It allocates
 nothing and calls only `math` and functions marked `@inlined`. That lets the very same code run
 uncompiled, which is quicker for a command that handles a few texts and exits.
+
+An index that a kernel computes must not be negative: compiled, it does not count from the end.
 """
 
-import inspect
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, wraps
-from pathlib import Path
+from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -21,8 +21,6 @@ Array = NDArray[Any]
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# Without numba's runtime, passing arrays between functions costs no reference counting.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _interpreting = ContextVar("interpreting", default=False)
 _unregistered: list[Callable[..., Any]] = []
 _compiling = threading.Lock()
@@ -44,6 +42,7 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+@inlined
 def wrapping_product(first: int, second: int) -> int:
     """A product that may overflow, for hashing. Only its low 63 bits mean anything."""
     return first * second
@@ -75,30 +74,14 @@ def _as_plain(value: Any) -> Any:
     return value
 
 
-@cache
-def _register_wrapping_product() -> None:
-    from numba.extending import overload
-
-    # Signed overflow is undefined to the compiler, which would fold hashes into nonsense.
-    overload(wrapping_product, jit_options={"forceinline": True, **_OPTIONS})(
-        lambda first, second: lambda first, second: np.int64(np.uint64(first) * np.uint64(second))
-    )
-
-
 def _compile(function: Callable[..., R]) -> Callable[..., R]:
-    import numba
-    from numba.extending import register_jitable
+    from sentail.text import compiler
 
     with _compiling:
-        _register_wrapping_product()
         while _unregistered:
-            register_jitable(forceinline=True, **_OPTIONS)(_unregistered.pop())
-        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-        # numba's cache watches only the kernel's own file, not those of the functions it inlines.
-        used = filter(None, map(inspect.getmodule, [function, *function.__globals__.values()]))
-        folders = {Path(inspect.getfile(m)).parent for m in used if m.__name__[:8] == "sentail."}
-        changed = max(file.stat().st_mtime for folder in folders for file in folder.glob("*.py"))
-        function.__qualname__ = f"{function.__name__}_{changed:.0f}"
-        with suppress(RuntimeError):  # no folder is writable, so compile in each process
-            compiled.enable_caching()
-    return compiled  # type: ignore[no-any-return]
+            helper = _unregistered.pop()
+            if helper is wrapping_product:
+                compiler.multiply_unsigned(helper)
+            else:
+                compiler.allow_in_kernels(helper)
+        return compiler.compile_kernel(function)
