@@ -12,11 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import polars as pl
 from dask.system import CPU_COUNT
 from distributed import Client
 
-from scripts.public_data import data_parser, print_table, read_set
+from benchmarks.corpora import distinct_pairs, spliced, whole
+from scripts.public_data import data_parser, print_table
 from sentail.cluster.connection import local_cluster
 
 SIZES = {"score": (4_000, 500_000), "entail": (400, 80_000), "build": (4_000, 100_000)}
@@ -50,15 +50,6 @@ class Costs(NamedTuple):
         return f"{float(f'{rows:.1g}'):,.0f}"
 
 
-def made_rows(command: str, count: int, data: Path) -> pl.DataFrame:
-    """Real rows, each lengthened by the end of another so that hardly any two are the same."""
-    source = "entailment/ans" if command == "entail" else "sentiment/semeval2013"
-    real = read_set(data / source / "train.tsv")
-    rows, others = (real.sample(count, with_replacement=True, seed=seed) for seed in (0, 1))
-    ends = others["text"].str.split(" ").list.tail(4).list.join(" ")
-    return rows.with_columns(text=rows["text"] + " " + ends)
-
-
 def timed(*arguments: object) -> Timing:
     def clocks() -> Timing:
         # Workers are not counted here, as they are still running. The scheduler is this process.
@@ -75,7 +66,11 @@ def timed(*arguments: object) -> Timing:
 
 def measure(command: str, scheduler: str, data: Path, folder: Path) -> Costs:
     for size in SIZES[command]:
-        for place, part in enumerate(made_rows(command, size, data).iter_slices(size // FILES)):
+        if command == "entail":
+            rows = distinct_pairs(data, size)
+        else:
+            rows = spliced(whole(data, "semeval2013"), size)
+        for place, part in enumerate(rows.iter_slices(size // FILES)):
             part.write_csv(folder / f"{command}-{size}-{place}.csv")
 
     def run(size: int, where: str | None) -> Timing:

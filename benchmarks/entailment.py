@@ -3,8 +3,6 @@
 Accuracy is of entailment against the rest. With no option, every part runs.
 """
 
-import itertools
-import random
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -13,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from benchmarks.corpora import distinct_pairs
 from benchmarks.process import cost_of
 from benchmarks.timing import best_time
 from scripts.build_checkers import POOLS, shipped_model
@@ -154,25 +153,12 @@ def ablation(data: Path) -> None:
     )
 
 
-def unseen_pairs(rows: pl.DataFrame, count: int) -> tuple[list[str], list[str]]:
-    """Distinct pairs: each copy of a pair has a made-up word of its own on both sides."""
-    chance, texts, hypotheses = random.Random(count), [], []
-    for text, hypothesis, _ in itertools.islice(itertools.cycle(rows.iter_rows()), count):
-        word = "".join(chance.choices("بجدرزسشصطعفقكلمن", k=7))
-        texts.append(f"{text} {word}")
-        hypotheses.append(f"{hypothesis} {word}")
-    return texts, hypotheses
-
-
 def peer_speed(rows: pl.DataFrame) -> float:
-    import torch
-    from transformers import pipeline
+    from benchmarks.peers import PlainPipeline
 
-    classify = pipeline("text-classification", PEER, dtype=torch.float32, device="cpu")
-    sample = rows.sample(PEER_PAIRS, seed=0).iter_rows()
-    inputs = [{"text": text, "text_pair": hypothesis} for text, hypothesis, _ in sample]
-    classify(inputs[:2])
-    return PEER_PAIRS / best_time(lambda: classify(inputs), runs=1)
+    peer, sample = PlainPipeline(), rows.sample(PEER_PAIRS, seed=0)[:, :2]
+    peer.predict(*sample[:2])
+    return PEER_PAIRS / best_time(partial(peer.predict, *sample), runs=1)
 
 
 def speed(data: Path) -> None:
@@ -180,7 +166,7 @@ def speed(data: Path) -> None:
     checker.check_many(["ذهب الولد"], ["ذهب"])
     batches = {
         "`aligned`, the 600 pairs, first sight": (rows["text"], rows["hypothesis"]),
-        "`aligned`, 60,000 distinct pairs": unseen_pairs(rows, 60_000),
+        "`aligned`, 60,000 distinct pairs": distinct_pairs(data, 60_000).get_columns(),
     }
     rates = {
         title: len(batch[0]) / best_time(partial(checker.check_many, *batch), runs=1)
@@ -194,8 +180,7 @@ def speed(data: Path) -> None:
 
     def runs(folder: Path) -> Iterator[list[object]]:
         for count in (100_000, 400_000):
-            texts, hypotheses = unseen_pairs(rows, count)
-            pl.DataFrame({"text": texts, "hypothesis": hypotheses}).write_csv(folder / "pairs.csv")
+            distinct_pairs(data, count).write_csv(folder / "pairs.csv")
             cost = cost_of("entail", folder / "pairs.csv", "-o", folder / f"{count}.csv")
             yield [f"A file of {count:,} pairs", *cost]
 

@@ -17,7 +17,6 @@ from scripts.public_data import data_parser, print_table, read_set
 from sentail import Checker
 from sentail.entailment.judge import LABELS, Options
 from sentail.entailment.neural.cascade import Cascade
-from sentail.entailment.neural.runner import DEFAULT_MODEL
 from sentail.entailment.neural.transformer import Transformer
 from sentail.evaluation import cross_validate_checker
 
@@ -104,17 +103,10 @@ def report_cases(quick: Transformer, exact: Transformer) -> None:
 
 
 def pipeline(batch_size: int) -> Work:
-    import torch
-    import transformers
+    from benchmarks.peers import PlainPipeline
 
-    transformers.logging.disable_progress_bar()
-    classify = transformers.pipeline("text-classification", DEFAULT_MODEL, dtype=torch.float32)
-
-    def work(texts: list[str], hypotheses: list[str], lang: str) -> object:
-        pairs = [{"text": t, "text_pair": h} for t, h in zip(texts, hypotheses, strict=True)]
-        return classify(pairs, batch_size=batch_size)
-
-    return work
+    peer = PlainPipeline(batch_size)
+    return lambda texts, hypotheses, lang: peer.predict(texts, hypotheses)
 
 
 def ours(exact: bool, cascade: bool) -> Work:

@@ -11,6 +11,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from sentail.entailment.neural.runner import DEFAULT_MODEL
+
 _PUNCTUATION = re.compile(r"([.!?,'/()])")
 _FASTTEXT_THREADS = 10  # with fewer, its training gives NaN
 
@@ -58,3 +60,20 @@ class FastText:
 
     def predict(self, texts: Sequence[str]) -> list[list[str]]:
         return self.predict_cleaned(self.clean(texts))
+
+
+class PlainPipeline:
+    """The default neural model in float32, through the `transformers` pipeline."""
+
+    def __init__(self, batch_size: int = 1) -> None:
+        import torch
+        import transformers
+
+        transformers.logging.disable_progress_bar()
+        self._classify = transformers.pipeline(
+            "text-classification", DEFAULT_MODEL, dtype=torch.float32, batch_size=batch_size
+        )
+
+    def predict(self, texts: Sequence[str], hypotheses: Sequence[str]) -> list[str]:
+        pairs = [{"text": t, "text_pair": h} for t, h in zip(texts, hypotheses, strict=True)]
+        return [verdict["label"] for verdict in self._classify(pairs)]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.corpora import CORPORA, halves, spliced
 from benchmarks.peers import FastText
 from benchmarks.process import python, sentail
-from benchmarks.speed.corpora import CORPORA, halves, spliced
 from scripts.public_data import print_table
 
 _SCORE_WITH_FASTTEXT = r"""

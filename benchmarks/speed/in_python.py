@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.corpora import CORPORA, halves, whole
 from benchmarks.peers import FastText, Vader, tfidf_regression
-from benchmarks.speed.corpora import CORPORA, halves, whole
 from benchmarks.timing import best_time
 from scripts.public_data import print_table
 from sentail import Lexicon

@@ -1,16 +1,16 @@
 """How time and memory grow with ten times the input."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
+from benchmarks.corpora import distinct_pairs, spliced, whole
 from benchmarks.process import cost_of
-from benchmarks.speed.corpora import spliced, whole
 from benchmarks.timing import best_time
-from scripts.public_data import print_table, read_set
+from scripts.public_data import print_table
 from sentail import Checker, Lexicon
 
 ROWS = 1_000_000
@@ -41,6 +41,9 @@ def odd_shapes(*_: Path) -> None:
         tenth, full = (best_time(partial(job, make(count))) for count in (size // 10, size))
         return f"{1000 * full:,.0f} ms, {full / tenth:.1f}×"
 
+    # Otherwise a pass of the collector would be timed over the peers' objects too.
+    gc.collect()
+    gc.freeze()
     print_table(
         ["One text, and its growth from a tenth of it", *jobs],
         ([name, *(cell(job, *shape) for job in jobs.values())] for name, shape in SHAPES.items()),
@@ -54,10 +57,7 @@ def many_rows(data: Path, folder: Path) -> None:
 
 def _growth_rows(data: Path, folder: Path) -> Iterator[list[object]]:
     tweets, reviews = (spliced(whole(data, name), ROWS) for name in ("marsa", "yelp"))
-    pairs = read_set(data / "entailment" / "arbteds" / "all.tsv").sample(
-        ROWS, with_replacement=True
-    )
-    pairs = pairs.select(pl.format("{} {}", "text", pl.row_index()).alias("text"), "hypothesis")
+    pairs = distinct_pairs(data, ROWS)
     source = folder / "rows.csv"
     for title, command, rows, output in (
         ("`score`, yelp", "score", reviews, "out.csv"),

@@ -10,6 +10,7 @@ import polars as pl
 
 from sentail.entailment import Checker
 from sentail.errors import SentailError
+from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
 from sentail.tables.labels import (
     ENTAILMENT_LABELS,
@@ -18,7 +19,6 @@ from sentail.tables.labels import (
     sentiment_labels,
 )
 from sentail.text.batches import as_texts
-from sentail.text.kernels import Array
 
 Values = Iterable[object]
 _USUAL_ORDER = dict.fromkeys([*SENTIMENT_LABELS[:2], *ENTAILMENT_LABELS])
@@ -168,24 +168,6 @@ def cross_validate_checker(
         return fit(*train).check_many(*test)
 
     return compare(*read_verdicts(*_held_out(predict, [texts, hypotheses], truth, folds, seed)))
-
-
-def stratified_folds(labels: Sequence[str] | pl.Series, folds: int, seed: int = 0) -> Array:
-    """Each row's fold. Rows are shuffled, then dealt out label by label, so the folds are alike.
-
-    >>> stratified_folds(["a", "a", "b", "b"], 2).tolist()
-    [0, 1, 0, 1]
-    """
-    if not 2 <= folds <= len(labels):
-        raise SentailError(
-            f"Cannot make {folds:,} fold(s) of {len(labels):,} labelled row(s). "
-            "Use at least 2 folds, and no more folds than rows."
-        )
-    shuffled = np.random.default_rng(seed).permutation(len(labels))
-    by_label = np.argsort(pl.Series(labels).rank("dense").to_numpy()[shuffled], kind="stable")
-    fold = np.empty(len(labels), np.int64)
-    fold[shuffled[by_label]] = np.arange(len(labels)) % folds
-    return fold
 
 
 def _held_out(

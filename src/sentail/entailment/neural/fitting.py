@@ -12,6 +12,7 @@ from sentail.entailment.neural.combination import Combination, Gate, Head
 from sentail.entailment.neural.evidence import Alignment, Evidence, gather
 from sentail.entailment.neural.transformer import Transformer
 from sentail.errors import SentailError
+from sentail.folds import stratified_folds
 from sentail.text.batches import batch_slices
 from sentail.text.kernels import Array
 
@@ -72,8 +73,8 @@ def fit_combination(
 
 
 def _folds(labels: Array) -> list[Array]:
-    """Masks that deal out the rows label by label."""
-    fold = np.argsort(np.argsort(labels, kind="stable")) % _FOLDS
+    """A mask for each fold."""
+    fold = stratified_folds(labels, min(_FOLDS, len(labels)))
     return [fold == number for number in np.unique(fold)]
 
 

@@ -36,3 +36,11 @@ def spliced(rows: pl.DataFrame, count: int) -> pl.DataFrame:
     second = sizes.cumsum()[label] - 1 - random.integers(sizes[label])
     texts = heads.gather(first) + " " + tails.gather(second)
     return pl.DataFrame({"text": texts, "label": rows["label"].gather(first)})
+
+
+def distinct_pairs(data: Path, count: int) -> pl.DataFrame:
+    """ArbTEDS over and over, each copy of a pair with a made-up word of its own on both sides."""
+    pairs = read_set(data / "entailment" / "arbteds" / "all.tsv").select("text", "hypothesis")
+    letters = np.random.default_rng(count).choice(list("بجدرزسشصطعفقكلمن"), (count, 7))
+    words = pl.Series(letters.view("U7").ravel())
+    return pairs[np.arange(count) % len(pairs)].select(pl.all() + " " + words)
