@@ -8,17 +8,19 @@ from typing import Any
 
 import numba
 import numpy as np
-from numba.core import ir, types
+from numba.core import ir
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.types.containers import BaseTuple, Tuple
+from numba.core.types.scalars import Integer
 from numba.core.untyped_passes import GenericRewrites
 from numba.extending import intrinsic, overload, register_jitable
 
 
 def _unsigned_type(index: Any) -> Any:
-    if isinstance(index, types.BaseTuple):
-        return types.Tuple([_unsigned_type(part) for part in index])
-    return types.uintp if isinstance(index, types.Integer) else index
+    if isinstance(index, BaseTuple):
+        return Tuple([_unsigned_type(part) for part in index])
+    return numba.uintp if isinstance(index, Integer) else index
 
 
 def _unsigned(_: Any, index: Any) -> tuple[Any, Callable[..., Any]]:
@@ -29,7 +31,7 @@ def _unsigned(_: Any, index: Any) -> tuple[Any, Callable[..., Any]]:
 
 
 class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
-    """Rewrites `a[i]` as `a[unsigned(i)]`. Allowing for a negative `i` takes a quarter of the time."""
+    """Rewrites `a[i]` as `a[unsigned(i)]`. Allowing for negatives took a quarter of the time."""
 
     _name = "sentail_unsigned_indexes"
     _cast = intrinsic(_unsigned)

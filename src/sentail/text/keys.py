@@ -46,7 +46,7 @@ def index_of(sorted_keys: Array) -> Index:
 @inlined
 def find(index: Index, key: int) -> int:
     """The first row that holds `key`, or -1."""
-    row = index.starts[key >> index.shift]
+    row = index.starts[(key & _MASK) >> index.shift]
     row += index.keys[row] < key  # the usual step, taken with no branch for the CPU to guess
     while index.keys[row] < key:
         row += 1
