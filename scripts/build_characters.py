@@ -28,7 +28,7 @@ def is_silent(character: str) -> bool:
 def fold(character: str) -> str:
     if unicodedata.category(character) == "Nd":
         return str(unicodedata.digit(character))
-    if character == "İ":
+    if character in "İı":  # or a Turkish word in capitals would not match itself
         return "i"
     plain = unicodedata.normalize("NFKD", character.translate(TWINS))
     plain = unicodedata.normalize("NFKD", plain.casefold()).translate(TWINS)

@@ -72,6 +72,7 @@ def test_unrelated_arabic_words_stay_apart(words):
         ("читали хорошие книги", "ru", "читать хороший книга"),
         ("लड़कों किताबें", "hi", "लड़का किताब"),
         ("Çocuklar kitapları İnsanlar", "tr", "çocuk kitap insan"),
+        ("KİTAPLARI", "tr", "kitap"),
         ("کتاب\u200cها دانشجویان", "fa", "کتاب دانشجو"),
     ],
 )

@@ -65,6 +65,6 @@ def test_emphasis(text, stronger, weaker):
 
 
 def test_sentences_end_at_full_stops_but_not_abbreviations():
-    words, context = read('Dr. Day of the U.S. said "go." We went! Fine')
+    words, context = read('Dr. Day of the U.S. said "go." We went to shop.com!Fine')
     starts = [words[context.sentence.tolist().index(n)] for n in range(context.sentence[-1] + 1)]
     assert starts == ["Dr", "We", "Fine"]

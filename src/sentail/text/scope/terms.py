@@ -6,7 +6,7 @@ from sentail.text import roles
 from sentail.text.kernels import Array, inlined
 from sentail.text.keys import EMPTY, Index, find, join, mix
 from sentail.text.lemmas import Lemmas
-from sentail.text.scanner import NUMBER, STARTS_LINE, STRETCHED, WORD
+from sentail.text.scanner import CAPITALISED, NUMBER, STARTS_LINE, STRETCHED, WORD
 from sentail.text.scope.context import Context, is_break
 from sentail.text.scope.trends import RISE, WALL
 from sentail.text.tokens import Tokens
@@ -98,7 +98,7 @@ def _is_filler(tokens: Tokens, lemmas: Lemmas, t: int) -> bool:
 
 @inlined
 def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
-    """Decide the roles that depend on a neighbour: ما, and a dot after an abbreviation."""
+    """Decide the roles that depend on a neighbour: ما, and a dot that ends no sentence."""
     for t in range(start, stop):
         before = lemmas.role[tokens.form[t - 1]] if t > start else roles.PLAIN
         if out.role[t] == roles.MA:
@@ -116,3 +116,12 @@ def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Con
             )
             if dot and (initial or before == roles.ABBREVIATION):
                 out.role[t] = roles.PLAIN
+            elif dot and t + 1 < stop and _runs_on(tokens, t + 1):
+                out.role[t] = roles.PAUSE
+
+
+@inlined
+def _runs_on(tokens: Tokens, t: int) -> bool:
+    """Whether a lower-case word follows a dot with no space: "example.com", "not good.great"."""
+    is_lower = tokens.letters[tokens.letter_bounds[t]] < 128 and not tokens.style[t] & CAPITALISED
+    return bool(is_lower and tokens.kind[t] == WORD and tokens.start[t] == tokens.end[t - 1])
