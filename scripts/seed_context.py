@@ -38,7 +38,8 @@ def is_expected(terms: Entries) -> Array:
 
 def foreign_keys(vocabulary: Vocabulary) -> Array:
     """Other languages' small words. Knowing them would make those languages look familiar."""
-    return single_keys(_lists(vocabulary.lang)["foreign"], vocabulary.lang)
+    lists = _lists(vocabulary.lang)
+    return single_keys(lists["foreign"] + lists["foreign-mostly"], vocabulary.lang)
 
 
 def _lists(lang: str) -> dict[str, list[str]]:

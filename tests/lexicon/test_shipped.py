@@ -81,6 +81,22 @@ def test_an_unknown_language_gets_no_confident_label(text):
     assert LEXICON.coverage_note(result.coverage)
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Un hotel horrible", "Service impeccable, merci", "Das ist super", "این فیلم خیلی بد بود"],
+)
+def test_a_small_foreign_word_outweighs_words_that_languages_share(text):
+    assert LEXICON.score_one(text).confidence < 0.6
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Los Angeles is wonderful", "Loved Cirque du Soleil, it was great", "The van was awful"],
+)
+def test_a_name_or_an_english_word_casts_no_such_doubt(text):
+    assert LEXICON.score_one(text).confidence > 0.8
+
+
 @pytest.mark.parametrize("lang", FACTS)
 def test_no_stop_word_is_an_opinion(lang):
     words = [word for (line,) in read_lines(DATA / lang / "stopwords.txt") for word in line.split()]

@@ -8,15 +8,18 @@ import numpy as np
 from sentail.lexicon import model as m
 from sentail.lexicon.features import NO_PAIR, Features, features_of, piece_share, pieces_of
 from sentail.lexicon.model import Model, Weights
+from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import find, rows_of
-from sentail.text.scanner import EMOJI, NUMBER
+from sentail.text.scanner import CAPITALISED, EMOJI, NUMBER
+from sentail.text.tokens import Tokens
 
 # Columns of a text's results. The first three are the probabilities of model.LABELS.
 LABEL, POLARITY, CONFIDENCE, COVERAGE, SCORE, PULL, BIAS = range(3, 10)
 RESULT_COLUMNS = 10
 _LEAST_TRUST = 0.1
+_FOREIGN_WEIGHT = 2  # how many more unknown words a small word of another language stands for
 
 
 class Scored(NamedTuple):
@@ -126,10 +129,10 @@ def _read_out(
     tokens = analysis.tokens
     for text in range(len(out)):
         start, stop = tokens.bounds[text], tokens.bounds[text + 1]
-        coverage, knows_any = _coverage(analysis, features, by_form, start, stop)
+        coverage, familiarity, knows_any = _coverage(analysis, features, by_form, start, stop)
         trust = 1.0 if knows_any else 0.0
-        if knows_any and coverage < readout.familiar:
-            trust = max(_LEAST_TRUST, (coverage / readout.familiar) ** 3)
+        if knows_any and familiarity < readout.familiar:
+            trust = max(_LEAST_TRUST, (familiarity / readout.familiar) ** 3)
         score, pull = trust * readout.score_bias, trust * readout.pull_bias
         out[text, BIAS] = score
         for t in range(start, stop):
@@ -155,9 +158,10 @@ def _read_out(
 @inlined
 def _coverage(
     analysis: Analysis, features: Features, by_form: Array, start: int, stop: int
-) -> tuple[float, bool]:
-    """The share of words known whole, and whether anything is known, even by its pieces."""
-    words = known = pieces = 0
+) -> tuple[float, float, bool]:
+    """The share of words known whole, that share once foreign words count for more, and whether
+    anything is known, even by its pieces."""
+    words = known = pieces = foreign = 0
     for t in range(start, stop):
         kind, width, has_entry = (
             analysis.tokens.kind[t],
@@ -168,4 +172,14 @@ def _coverage(
             words += width
             known += width if has_entry else 0
             pieces += by_form[analysis.tokens.form[t], 2] > 0
-    return known / max(words, 1), known + pieces > 0
+            if analysis.context.role[t] == roles.FOREIGN and not has_entry:
+                foreign += _FOREIGN_WEIGHT * (not _is_in_name(analysis.tokens, t, start, stop))
+    return known / max(words, 1), known / max(words + foreign, 1), known + pieces > 0
+
+
+@inlined
+def _is_in_name(tokens: Tokens, t: int, start: int, stop: int) -> bool:
+    """As in "Los Angeles" and "Cirque du Soleil"."""
+    before_capital = t + 1 < stop and tokens.style[t + 1] & CAPITALISED
+    in_capitals = (tokens.style[t] | tokens.style[max(t - 1, start)]) & CAPITALISED
+    return bool(before_capital and in_capitals)

@@ -33,7 +33,8 @@
     FILLER,  # the, my, two: may stand inside a set phrase, as an OBJECT may: "lost all my data"
     PEAK,  # record high: a phrase that is a rise, if a measure stands near
     TROUGH,  # lowest level: the same for a fall
-) = range(31)
+    FOREIGN,  # une, nicht: a small word of another language
+) = range(32)
 
 # Bits of a form's traits.
 JOINED = 1  # it starts with the Arabic "and"
@@ -71,4 +72,5 @@ ROLES_BY_NAME = {
     "filler": FILLER,
     "peak": PEAK,
     "trough": TROUGH,
+    "foreign": FOREIGN,
 }
