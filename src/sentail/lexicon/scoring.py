@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.lexicon import model as m
-from sentail.lexicon.features import NO_PAIR, Features, features_of, piece_share, pieces_of
-from sentail.lexicon.model import Model, Weights
+from sentail.lexicon.features import Features, features_of, piece_share, pieces_of
+from sentail.lexicon.model import Model
 from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
-from sentail.text.keys import find, rows_of
+from sentail.text.keys import rows_of
 from sentail.text.scanner import CAPITALISED, EMOJI, NUMBER
 from sentail.text.tokens import Tokens
 
@@ -46,8 +46,10 @@ def score(analysis: Analysis, model: Model, *, doubt_foreign: bool = True) -> Sc
         )
     weights = np.empty((len(features.row), 2))
     results = np.zeros((len(features.scale), RESULT_COLUMNS))
-    terms, pairs = model.terms.weights, model.pairs.weights
-    _weigh_tokens(analysis, features, terms, pairs, by_form, model.reading.flip, weights)
+    _weigh_terms(analysis, features, model.terms.values, by_form, model.reading.flip, weights)
+    if len(model.pairs.keys):
+        pairs = rows_of(model.pairs.weights.lookup, features.pair)
+        _add_pairs(analysis.context.width, features.amount, pairs, model.pairs.values, weights)
     readout = _Readout(*model.bias, model.familiar * doubt_foreign, model.label_mask)
     _read_out(analysis, features, by_form, readout, weights, results)
     return Scored(analysis, features, weights, results)
@@ -85,36 +87,34 @@ def _sum_pieces(rows: Array, bounds: Array, values: Array, by_form: Array) -> No
 
 
 @kernel
-def _weigh_tokens(
-    analysis: Analysis,
-    features: Features,
-    terms: Weights,
-    pairs: Weights,
-    by_form: Array,
-    flip: float,
-    out: Array,
+def _weigh_terms(
+    analysis: Analysis, features: Features, values: Array, by_form: Array, flip: float, out: Array
 ) -> None:
-    previous = 0
     for t in range(len(out)):
         row, amount, form = features.row[t], features.amount[t], analysis.tokens.form[t]
         score = pull = 0.0
-        if analysis.context.width[t] == 1 and (row < 0 or terms.values[row, m.CORRECTED] == 0):
+        if analysis.context.width[t] == 1 and (row < 0 or values[row, m.CORRECTED] == 0):
             score, pull = by_form[form, 0], by_form[form, 1]
         if features.negated[t]:
             score, pull = -flip * score, flip * pull
         if row >= 0:
             column = m.NEGATED_SCORE if features.negated[t] else m.SCORE
-            score += terms.values[row, column]
-            pull += terms.values[row, column + 1]
+            score += values[row, column]
+            pull += values[row, column + 1]
         out[t, 0], out[t, 1] = amount * score, amount * pull
-        pair = find(pairs.lookup, features.pair[t]) if features.pair[t] != NO_PAIR else -1
-        if pair >= 0:  # its two terms share it
-            for column in range(2):
-                half = amount * pairs.values[pair, column] / 2
-                out[previous, column] += half
-                out[t, column] += half
-        if analysis.context.width[t] > 0:
-            previous = t
+
+
+@kernel
+def _add_pairs(width: Array, amount: Array, rows: Array, values: Array, out: Array) -> None:
+    """A pair's two terms share its weights."""
+    previous = 0
+    for t in range(len(out)):
+        half, row = (rows[t] >= 0) * amount[t] / 2, max(rows[t], 0)
+        for column in range(2):
+            share = half * values[row, column]
+            out[previous, column] += share
+            out[t, column] += share
+        previous = t if width[t] > 0 else previous
 
 
 @kernel
