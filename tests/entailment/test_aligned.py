@@ -80,20 +80,42 @@ def test_appending_unrelated_sentences_changes_no_verdict(checker, repeats):
     assert PAIRS.filter(before["verdict"] != after["verdict"]).rows() == []
 
 
-GRAMMAR = "not no لم لا ما إلا فقط may if ? . , and و 1,2 10kg $ % - مليون two علي its who by"
+GRAMMAR = (
+    "not no لم لا ما إلا فقط may if ? . , and و 1,2 10kg $ % - مليون two علي its who by former"
+)
 WORDS = "cats saw Paris the rose fell يومين الولد ذهب ليس"
 ODD_TEXT = st.lists(
     st.sampled_from(f"{GRAMMAR} {WORDS}".split()) | st.text(max_size=4), max_size=30
 ).map(" ".join)
 
 
-@given(st.lists(st.tuples(ODD_TEXT, ODD_TEXT), min_size=1, max_size=10))
+@st.composite
+def near_copies(draw):
+    """The guards have most to do where the two sides share their words."""
+    text = draw(ODD_TEXT)
+    return text, " ".join(draw(st.permutations(text.split()))[: draw(st.integers(1, 8))])
+
+
+@given(st.lists(st.tuples(ODD_TEXT, ODD_TEXT) | near_copies(), min_size=1, max_size=10))
 def test_any_strings_get_the_same_result_alone_as_in_a_batch(checker, pairs):
     found = checker.check_many(*zip(*pairs, strict=True))
     for pair, (verdict, probability, _) in zip(pairs, found.rows(), strict=True):
         alone = checker.check(*pair)
         assert (alone.verdict, alone.probability) == (verdict, probability)
         assert 0 <= probability <= 1
+
+
+@pytest.mark.parametrize(
+    ("ending", "text", "hypothesis"),
+    [
+        ("It is priced in $", "5m of rope fell.", "5 million of rope fell."),
+        ("Get the new version", "2.10 litres leaked.", "2.1 litres leaked."),
+        ("It was a cold night", " -5 degrees were measured.", "5 degrees were measured."),
+    ],
+)
+def test_a_number_takes_nothing_from_the_text_before_it(checker, ending, text, hypothesis):
+    together = checker.check_many([ending, text], [ending, hypothesis])
+    assert together.row(1) == checker.check_many([text], [hypothesis]).row(0)
 
 
 def report(count):

@@ -139,7 +139,7 @@ def _is_kept(words: Words, links: Links, h: int, claimed: int, first: int, stop:
 def _is_past(words: Words, h: int, t: int, first: int, stop: int) -> bool:
     # "The city cut taxes" shows its tense only by the lack of an ending.
     past = (
-        words.hedge[t - 1] != words.hedge[t]
+        (t == 0 or words.hedge[t - 1] != words.hedge[t])
         and words.token[t] > words.hedge[t]
         and not words.traits[h] & (shapes.PRESENT | shapes.ARABIC)
     )

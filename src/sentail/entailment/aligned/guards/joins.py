@@ -128,7 +128,7 @@ def _judge(
     for_a = _stand_in(words, links, parts, support, pair, a, b)
     for_b = _stand_in(words, links, parts, support, pair, b, a)
     # "Of 300 applicants, 45 were admitted": a count of its own is enough.
-    counted = parts.kind[x] == FIGURE and parts.kind[y] == VERB and for_a == y - 1
+    counted = parts.kind[x] == FIGURE and parts.kind[y] == VERB and 0 <= for_a == y - 1
     if counted or min(for_a, for_b) >= 0:
         h, t = (a, for_a) if parts.kind[x] >= YEAR > parts.kind[y] else (b, for_b)
         if parts.kind[t] >= YEAR and relate_numbers(words, h, t) == OTHER_NUMBER:

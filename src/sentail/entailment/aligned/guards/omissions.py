@@ -71,8 +71,8 @@ def _check_former(
             h = supported_by(links, t, first, stop)
             if h >= 0 and not words.traits[h] & _OVER and not words.cues[t] & cues.TIME:
                 note(out, claim, DROPPED, h, cue, DOUBT)
-            ahead = words.traits[min(t + step, spans.text_stop[claim] - 1)]
-            if ahead & _ENDS_TITLE or words.traits[t] & _OVER:
+            ahead = min(max(t + step, spans.text_first[claim]), spans.text_stop[claim] - 1)
+            if words.traits[ahead] & _ENDS_TITLE or words.traits[t] & _OVER:
                 return
         t += step
 

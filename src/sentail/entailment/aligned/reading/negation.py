@@ -77,8 +77,9 @@ def _is_void(
     if reading.cues[t] & cues.AFFIRMS:
         return True
     if reading.cues[t] & cues.MA and t + 1 < stop:
-        relative = reading.traits[t + 1] & shapes.SUFFIXED or context.role[t - 1] == roles.PAUSE
-        opens = t == start or context.role[t - 1] >= roles.PAUSE
+        before = context.role[t - 1] if t > start else roles.FULL_STOP
+        relative = reading.traits[t + 1] & shapes.SUFFIXED or before == roles.PAUSE
+        opens = before >= roles.PAUSE
         asks = reading.traits[t + 1] & shapes.DEFINITE or (opens and reading.asks[stop - 1])
         if asks or (after_verb and relative and not reading.joined[t]):
             return True

@@ -36,14 +36,16 @@ class Quantities(NamedTuple):
 @kernel
 def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities) -> None:
     for text in range(len(tokens.bounds) - 1):
-        t, stop = tokens.bounds[text], tokens.bounds[text + 1]
-        free = t  # the first token that no number has taken
+        start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+        t = free = start  # `free` is the first token that no number has taken
         while t < stop:
             digits = _ZERO <= tokens.letters[tokens.letter_bounds[t]] <= _NINE
             spelled = listed.cues[t] & cues.NUMERALS != 0 and not listed.cues[t] & _NO_NUMERAL
             if (digits and tokens.kind[t] <= NUMBER) or (spelled and role[t] == roles.PLAIN):
-                value, last = _read_number(tokens, role, listed, t, stop, digits)
-                first, bound, sign = _read_qualifiers(tokens, listed, free, t)
+                cue_before = listed.cues[t - 1] if t > start else 0
+                opening = _digits(tokens, t, cue_before) if digits else listed.value[t]
+                value, last = _read_number(tokens, role, listed, t, stop, digits, opening)
+                first, bound, sign = _read_qualifiers(tokens, listed, start, free, t)
                 if listed.cues[t] & cues.SCALES:
                     bound = cues.SCALES
                 for part in range(first, last + 1):
@@ -51,7 +53,7 @@ def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities
                         part < t and not listed.cues[part] & cues.UNIT
                     )
                 if digits and tokens.kind[t] == WORD:
-                    out.unit[t] = _attached_unit(tokens, listed, t)
+                    out.unit[t] = _attached_unit(tokens, t, cue_before)
                 out.value[t], out.bound[t] = sign * value, bound
                 out.first[t], out.last[t] = first, last
                 t, free = last, last + 1
@@ -60,10 +62,10 @@ def read_quantities(tokens: Tokens, role: Array, listed: Listed, out: Quantities
 
 @inlined
 def _read_number(
-    tokens: Tokens, role: Array, listed: Listed, t: int, stop: int, digits: bool
+    tokens: Tokens, role: Array, listed: Listed, t: int, stop: int, digits: bool, opening: float
 ) -> tuple[float, int]:
     """The value and last token of "2.5 million", "two hundred and five" or "خمسة وعشرون"."""
-    total, part = 0.0, _digits(tokens, listed, t) if digits else listed.value[t]
+    total, part = 0.0, opening
     latest, last = part, t + (listed.width[t] - 1 if part == 11 and not digits else 0)
     if not digits and part >= 1000:
         total, part = part, 0.0
@@ -76,7 +78,7 @@ def _read_number(
         if cue & cues.UNIT:  # بالمئة
             break
         if digits and _continues_digits(tokens, last, n):
-            part = 1000 * part + _digits(tokens, listed, n)
+            part = 1000 * part + _digits(tokens, n, 0)
         elif cue & (cues.SCALE | cues.SCALES) and (digits or 0 < part < 1000) and not joined:
             total, part = (total + part * value, 0.0) if value >= 1000 else (total, part * value)
             latest, digits = value, False
@@ -111,7 +113,7 @@ def _continues_digits(tokens: Tokens, t: int, n: int) -> bool:
 
 
 @inlined
-def _digits(tokens: Tokens, listed: Listed, t: int) -> float:
+def _digits(tokens: Tokens, t: int, cue_before: int) -> float:
     """The value of 1,200.50, 1.200,50, 9:30, 3rd or $5bn. A code stands only for itself."""
     i, end = tokens.letter_bounds[t], tokens.letter_bounds[t + 1]
     whole, count, tail, separator, separators, mixed, regular = 0.0, 0, 0, 0, 0, False, True
@@ -128,39 +130,41 @@ def _digits(tokens: Tokens, listed: Listed, t: int) -> float:
         i += 1
     if count > _MOST_DIGITS or not regular or (separators > 1 and not mixed and tail != 3):
         return float(tokens.key[t] >> 10)
-    labelled = t > 0 and listed.cues[t - 1] & cues.LABEL and separator == _DOT and tail > 1
+    labelled = cue_before & cues.LABEL and separator == _DOT and tail > 1
     if labelled and whole % 10 == 0:
         return float(tokens.key[t] >> 10)
     grouped = separators > 1 or (separator == _COMMA and tail == 3 and whole >= 1000)
     value = whole / 10.0**tail if separators and (mixed or not grouped) else whole
-    return value * _scale(tokens, listed, t, i)
+    return value * _scale(tokens, t, i, cue_before)
 
 
 @inlined
-def _scale(tokens: Tokens, listed: Listed, t: int, i: int) -> float:
+def _scale(tokens: Tokens, t: int, i: int, cue_before: int) -> float:
     """What the letters from `i` on multiply a number by: 5k, $5m, 5bn."""
     size = tokens.letter_bounds[t + 1] - i
     if size == 0:
         return 1.0
-    letter, money = tokens.letters[i], t > 0 and listed.cues[t - 1] & cues.UNIT
+    letter, money = tokens.letters[i], cue_before & cues.UNIT
     if size == 1 and (letter == _K or (letter == _M and money)):
         return 1e3 if letter == _K else 1e6
     return 1e9 if size == 2 and letter == _B else 1.0
 
 
 @inlined
-def _attached_unit(tokens: Tokens, listed: Listed, t: int) -> int:
+def _attached_unit(tokens: Tokens, t: int, cue_before: int) -> int:
     i, end = tokens.letter_bounds[t], tokens.letter_bounds[t + 1]
     while i < end and tokens.letters[i] <= _COLON:
         i += 1
     ordinal = end - i == 2 and tokens.letters[i] << 8 | tokens.letters[i + 1] in _ORDINAL_ENDINGS
-    if i == end or ordinal or _scale(tokens, listed, t, i) > 1:
+    if i == end or ordinal or _scale(tokens, t, i, cue_before) > 1:
         return -1
     return key_of(tokens.letters, i, end)
 
 
 @inlined
-def _read_qualifiers(tokens: Tokens, listed: Listed, free: int, t: int) -> tuple[int, int, int]:
+def _read_qualifiers(
+    tokens: Tokens, listed: Listed, start: int, free: int, t: int
+) -> tuple[int, int, int]:
     """Where a number starts, counting "more than" or a minus, then its bound and its sign."""
     first, bound, sign = t, 0, 1
     if t > free and listed.cues[t - 1] & cues.UNIT and tokens.kind[t - 1] != WORD:
@@ -168,7 +172,7 @@ def _read_qualifiers(tokens: Tokens, listed: Listed, free: int, t: int) -> tuple
     if first > free:
         letter = tokens.letters[tokens.letter_bounds[first - 1]]
         dash = letter in (_HYPHEN, _MINUS_SIGN) and tokens.end[first - 1] == tokens.start[first]
-        apart = tokens.start[first - 1] == 0 or tokens.end[first - 2] < tokens.start[first - 1]
+        apart = first - 1 == start or tokens.end[first - 2] < tokens.start[first - 1]
         if listed.cues[first - 1] & cues.MINUS or (dash and apart):
             first, sign = first - 1, -1
     for before in range(max(free, first - 4), first):
