@@ -19,7 +19,7 @@ PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 def imported_by(*arguments):
     command = [sys.executable, "-X", "importtime", *SENTAIL[1:], *arguments]
     log = subprocess.run(command, **PIPES, text=True, check=True).stderr
-    return {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
 
 
 def on_terminal(*arguments):
@@ -61,6 +61,15 @@ def test_the_c_locale_and_an_empty_read_only_home(folder):
     assert (done.returncode, done.stderr) == (0, b"")
     assert "رائع\tpositive" in done.stdout.decode()
     assert not any((folder / "home").iterdir())
+
+
+def test_compiled_loops_load_from_their_cache_without_heavy_imports():
+    Path("many.txt").write_text("".join(f"Day {n} was not good\n" for n in range(3000)))
+    imported_by("score", "many.txt", "-o", "first.csv")
+    imported = imported_by("score", "many.txt", "-o", "second.csv")
+    assert "numba" in imported
+    assert "scipy.linalg" not in imported
+    assert Path("second.csv").read_bytes() == Path("first.csv").read_bytes()
 
 
 @pytest.mark.parametrize("command", ["score", "evaluate"])

@@ -1,4 +1,4 @@
-"""Compiles kernels with numba. Importing this module takes most of a second."""
+"""Compiles kernels with numba. It extends numba's insides, so pyproject.toml caps its version."""
 
 import inspect
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core import ir
+from numba.core.caching import FunctionCache
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.types.containers import BaseTuple, Tuple
@@ -68,6 +69,13 @@ class _Compiler(CompilerBase):  # type: ignore[misc]
         return [pipeline]
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        # numba would first import all that it can compile, which is a third of a short command.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 # Without numba's runtime, passing arrays between functions costs no reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "pipeline_class": _Compiler}
 
@@ -91,5 +99,5 @@ def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     changed = max(file.stat().st_mtime for folder in folders for file in folder.glob("*.py"))
     function.__qualname__ = f"{function.__name__}_{changed:.0f}"
     with suppress(RuntimeError):  # no folder is writable, so compile in each process
-        compiled.enable_caching()
+        compiled._cache = _Cache(function)
     return compiled  # type: ignore[no-any-return]

@@ -28,7 +28,7 @@ _compiling = threading.Lock()
 
 @contextmanager
 def interpreted() -> Iterator[None]:
-    """Run kernels uncompiled: about 200 times slower, but with no second spent loading numba."""
+    """Run kernels uncompiled: about 200 times slower, but with no time spent loading numba."""
     token = _interpreting.set(True)
     try:
         yield
