@@ -16,6 +16,7 @@ from sentail.lexicon.methods.corpus import FOLDS, Rows, Shards, folds_of, term_s
 from sentail.lexicon.methods.regression import fit_regression
 from sentail.lexicon.model import Entries, Model, Reading
 from sentail.text.analysis import analyse
+from sentail.text.batches import in_parallel
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
@@ -58,14 +59,15 @@ class Resource:
 
     def ranks(self, *, complement: bool, without_fold: int = ALL_FOLDS) -> Array:
         """Pos, Neg and Obj of each lemma. One that is in neither graph has three zeros."""
-        sides = []
-        for column, label in enumerate((m.POSITIVE, m.NEGATIVE)):
-            links = reduce(
-                add, self.shards.gather(_link, label, without_fold, len(self.terms.keys))
-            )
-            sides.append(
-                pagerank.rank(links, self.terms.values[:, column] > 0, complement=complement)
-            )
+        size, is_seed = len(self.terms.keys), self.terms.values > 0
+        graphs = [
+            reduce(add, self.shards.gather(_link, label, without_fold, size))
+            for label in (m.POSITIVE, m.NEGATIVE)
+        ]
+        sides = in_parallel(
+            lambda side: pagerank.rank(graphs[side], is_seed[:, side], complement=complement),
+            (0, 1),
+        )
         return pagerank.contrast(*sides) * (sides[0] + sides[1] > 0)[:, None]
 
     def measures(self, by_lemma: Array) -> Array:
