@@ -2,7 +2,7 @@
 
 from sentail.errors import SentailError
 
-BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 2 << 20
 BATCH_ROWS = 50_000
 
 MAX_TEXT_CHARACTERS = 10_000_000
