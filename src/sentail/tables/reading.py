@@ -12,7 +12,6 @@ from sentail.errors import SentailError
 from sentail.tables import limits
 from sentail.tables.cells import unguard_formulas
 from sentail.tables.delimited import read_delimited
-from sentail.tables.excel_reading import read_excel
 from sentail.tables.json_reading import read_json, read_json_lines
 from sentail.tables.lines import read_fasttext, read_lines
 from sentail.tables.options import FIND_OUT, ReadOptions
@@ -22,6 +21,7 @@ from sentail.tables.rte import read_rte
 from sentail.tables.signatures import refuse_foreign, signed_format
 from sentail.tables.source import Source, open_source
 from sentail.tables.terminal import printable, quoted
+from sentail.tables.workbooks.reading import read_excel
 
 __all__ = ["ReadOptions", "read_batches", "read_table"]
 

@@ -13,8 +13,8 @@ import polars as pl
 from sentail.errors import SentailError, unknown_choice
 from sentail.tables.atomic import atomic_write
 from sentail.tables.cells import as_text, guard_formulas, unextended
-from sentail.tables.excel_writing import excel_writer
 from sentail.tables.terminal import printable
+from sentail.tables.workbooks.writing import excel_writer
 
 VADER_SCALE = 4
 

@@ -11,8 +11,8 @@ from typing import IO
 
 from sentail.errors import SentailError
 from sentail.tables import limits
-from sentail.tables.ods_size import ods_sizes
-from sentail.tables.xlsx_size import xlsx_sizes
+from sentail.tables.workbooks.ods_size import ods_sizes
+from sentail.tables.workbooks.xlsx_size import xlsx_sizes
 
 
 def check_size(name: str, file: IO[bytes]) -> None:

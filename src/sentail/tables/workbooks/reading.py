@@ -16,7 +16,7 @@ from sentail.tables.layout import SAMPLE_ROWS, find_layout
 from sentail.tables.options import ReadOptions
 from sentail.tables.source import Source
 from sentail.tables.terminal import listed, quoted
-from sentail.tables.workbook_size import check_size
+from sentail.tables.workbooks.size import check_size
 
 if TYPE_CHECKING:
     from fastexcel import ExcelReader

@@ -1,0 +1,1 @@
+"""Excel and OpenDocument files, and the guards on their size."""
