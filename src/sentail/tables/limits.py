@@ -3,7 +3,7 @@
 from sentail.errors import SentailError
 
 BLOCK_BYTES = 2 << 20
-BATCH_ROWS = 50_000
+BATCH_ROWS = 25_000
 
 MAX_TEXT_CHARACTERS = 10_000_000
 # Room for one text of the longest kind in any script, even as JSON escapes.
