@@ -17,6 +17,8 @@ from numba.core.types.scalars import Integer
 from numba.core.untyped_passes import GenericRewrites
 from numba.extending import intrinsic, overload, register_jitable
 
+from sentail.text.overflow import wrapping_product
+
 
 def _unsigned_type(index: Any) -> Any:
     if isinstance(index, BaseTuple):
@@ -79,16 +81,14 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 # Without numba's runtime, passing arrays between functions costs no reference counting.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "pipeline_class": _Compiler}
 
+# Signed overflow is undefined to the compiler, which would fold hashes into nonsense.
+overload(wrapping_product, jit_options={"forceinline": True, **_OPTIONS})(
+    lambda first, second: lambda first, second: np.int64(np.uint64(first) * np.uint64(second))
+)
+
 
 def allow_in_kernels(function: Callable[..., Any]) -> None:
     register_jitable(forceinline=True, **_OPTIONS)(function)
-
-
-def multiply_unsigned(product: Callable[[int, int], int]) -> None:
-    """Signed overflow is undefined to the compiler, which would fold hashes into nonsense."""
-    overload(product, jit_options={"forceinline": True, **_OPTIONS})(
-        lambda first, second: lambda first, second: np.int64(np.uint64(first) * np.uint64(second))
-    )
 
 
 def compile_kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -42,12 +42,6 @@ def inlined(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
-@inlined
-def wrapping_product(first: int, second: int) -> int:
-    """A product that may overflow, for hashing. Only its low 63 bits mean anything."""
-    return first * second
-
-
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile `function` when it is first called. It runs without the GIL."""
     compiled: Callable[..., R] | None = None
@@ -79,9 +73,5 @@ def _compile(function: Callable[..., R]) -> Callable[..., R]:
 
     with _compiling:
         while _unregistered:
-            helper = _unregistered.pop()
-            if helper is wrapping_product:
-                compiler.multiply_unsigned(helper)
-            else:
-                compiler.allow_in_kernels(helper)
+            compiler.allow_in_kernels(_unregistered.pop())
         return compiler.compile_kernel(function)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.text.kernels import Array, inlined, kernel, wrapping_product
+from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.overflow import wrapping_product
 
 _BITS = 62
 _MASK = (1 << _BITS) - 1
