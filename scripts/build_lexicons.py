@@ -44,7 +44,7 @@ STRENGTH = 0.04
 # How freely a feature that is no seed may move. Such words mostly tell a corpus's topics.
 FREEDOM = {TERM: 0.5, NEGATED: 1.0, PAIR: 0.6, PIECE: 0.0}
 LEAST_TRUST = 0.95
-CLEAR_SEED, LEAST_KEPT = 0.4, 0.9
+LEAST_KEPT = 0.9
 MOST_IDLE_PULL = 0.1
 MOST_ROWS_A_LABEL = 6000
 # Smaller weights are noise, which would add up over a long text.
@@ -92,7 +92,7 @@ def _nudged(prior: Model, corpora: list[Rows]) -> Model:
 
 def _keep_clear_seeds(terms: Entries, seeds: Entries) -> None:
     """A corpus that calls all news neutral must not silence "profits fell"."""
-    clear = (np.abs(seeds.values[:, m.SEED]) >= CLEAR_SEED) | is_expected(seeds)
+    clear = (np.abs(seeds.values[:, m.SEED]) >= m.CLEAR_OPINION) | is_expected(seeds)
     rows = rows_of(terms.weights.lookup, seeds.keys[clear])
     least, learned = LEAST_KEPT * seeds.values[clear, : m.SEED], terms.values[rows, : m.SEED]
     terms.values[rows, : m.SEED] = np.where((learned - least) * least < 0, least, learned)

@@ -3,7 +3,7 @@
 from sentail.text import roles
 from sentail.text.kernels import kernel
 from sentail.text.lemmas import Lemmas
-from sentail.text.scope.context import Context
+from sentail.text.scope.context import Context, is_break
 from sentail.text.scope.emphasis import mark_clauses, mark_degree
 from sentail.text.scope.negation import MAY_NEGATE, mark_negation
 from sentail.text.scope.terms import (
@@ -17,7 +17,15 @@ from sentail.text.scope.terms import (
 from sentail.text.scope.trends import join_trends
 from sentail.text.tokens import Tokens
 
-__all__ = ["LONGEST_PHRASE", "UNFINISHED", "Context", "Phrases", "extend_phrase", "read_context"]
+__all__ = [
+    "LONGEST_PHRASE",
+    "UNFINISHED",
+    "Context",
+    "Phrases",
+    "extend_phrase",
+    "is_break",
+    "read_context",
+]
 
 _MOVES = 1 << roles.PEAK | 1 << roles.TROUGH
 _GRADES = sum(1 << role for role in range(roles.INTENSIFIER, roles.DOWNTONER_AFTER + 1))

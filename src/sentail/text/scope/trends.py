@@ -123,7 +123,7 @@ def _measure(
 def _kind(tokens: Tokens, lemmas: Lemmas, t: int, out: Context) -> int:
     """The measure that a term names, WALL if it ends the search for one, or else 0."""
     role, width = out.role[t], out.width[t]
-    divides = roles.WITHOUT <= role <= roles.THAT or roles.PAUSE <= role <= roles.FULL_STOP
+    divides = roles.WITHOUT <= role <= roles.THAT or is_break(role)
     if divides or tokens.kind[t] == EMOJI or width > 2:
         return WALL
     measure = 0

@@ -27,8 +27,6 @@ from sentail.entailment.aligned.reading.entries import Entries
 from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined, kernel
 
-_INFLECTED = shapes.VERB | shapes.PAST | shapes.PRESENT
-
 
 @kernel
 def guard_moved_words(
@@ -179,14 +177,11 @@ def _true_subject(words: Words, word: int, verb: int, low: int) -> int:
             shapes.PAST | shapes.PASSIVE | shapes.LIGHT | shapes.DEFINITE | shapes.NUMBER
         )
         return head if close and noun and not words.marker[head] else -1
-    if verb > word + 1 or word == low or not traits & (shapes.DEFINITE | shapes.NAME):
+    if verb > word + 1 or word == low or not traits & shapes.NOMINAL:
         return -1
     if words.traits[word - 1] & shapes.OPENS_RELATIVE and word - 2 >= low:  # "who treated the man"
-        return (
-            word - 2
-            if words.token[verb] == words.token[word] + 1 and words.traits[word - 1] & _INFLECTED
-            else -1
-        )
+        adjacent = words.token[verb] == words.token[word] + 1
+        return word - 2 if adjacent and words.traits[word - 1] & shapes.INFLECTED else -1
     reduced = words.traits[verb] & shapes.PASSIVE  # "the wife of a man killed by"
     return word - 1 if words.marker[word] and is_party(words, word - 1) and not reduced else -1
 
@@ -195,7 +190,7 @@ def _true_subject(words: Words, word: int, verb: int, low: int) -> int:
 def _has_other_verb(words: Words, verb: int, word: int, h: int) -> bool:
     """ "Shot the gunman after he attacked a guard" gives each verb an object of its own."""
     alike = words.marker[verb + 1] == words.marker[word] == words.marker[h]
-    objects = words.traits[verb + 1] & words.traits[word] & (shapes.DEFINITE | shapes.NAME)
+    objects = words.traits[verb + 1] & words.traits[word] & shapes.NOMINAL
     return bool(
         alike
         and objects

@@ -140,7 +140,7 @@ def anchors(links: Links, h: int, t: int, first: int, stop: int) -> int:
 @inlined
 def is_party(words: Words, word: int) -> bool:
     """Whether a word looks like a subject or an object."""
-    definite = words.traits[word] & (shapes.NAME | shapes.DEFINITE)
+    definite = words.traits[word] & shapes.NOMINAL
     return bool(
         definite
         and not words.traits[word] & shapes.LIGHT

@@ -92,7 +92,7 @@ def _is_headline(words: Words, first: int, stop: int) -> bool:
             break
         if words.marker[h] == cues.TO:
             subject = h == first + 1 or words.traits[h - 1] & shapes.NAME
-            return bool(subject and not words.traits[h] & (shapes.DEFINITE | shapes.NAME))
+            return bool(subject and not words.traits[h] & shapes.NOMINAL)
     return False
 
 
@@ -100,7 +100,7 @@ def _is_headline(words: Words, first: int, stop: int) -> bool:
 def _is_asserted(words: Words, links: Links, spans: Spans, claim: int, h: int, head: int) -> bool:
     """Whether the claim states what a hedge governs, and does not just name something from it."""
     t = links.partner[h]
-    named = words.traits[h] & shapes.ARABIC and words.traits[h] & (shapes.NAME | shapes.DEFINITE)
+    named = words.traits[h] & shapes.ARABIC and words.traits[h] & shapes.NOMINAL
     if t == head and not named:
         after_subject = support_of(links, h - 1, spans.first[claim], h) == t - 1 >= 0
         if (

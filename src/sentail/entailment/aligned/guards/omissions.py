@@ -18,7 +18,7 @@ from sentail.text.kernels import inlined, kernel
 
 _LONGEST_TITLE = 3
 _OVER = shapes.PAST | shapes.AFTER_WAS
-_ENDS_TITLE = shapes.NAME | shapes.DEFINITE | shapes.VERB | shapes.PAST | shapes.PRESENT
+_ENDS_TITLE = shapes.NOMINAL | shapes.INFLECTED
 
 
 @kernel
@@ -84,7 +84,7 @@ def _is_needed(words: Words, word: int) -> bool:
     adjacent = words.token[word + 1] == words.token[word] + 1
     if cue & cues.QUALIFIER:
         return bool(adjacent and not (cue & cues.KEPT and traits & shapes.DEFINITE))  # "a few"
-    if not cue & cues.ASSOCIATE or not next_traits & (shapes.DEFINITE | shapes.NAME):
+    if not cue & cues.ASSOCIATE or not next_traits & shapes.NOMINAL:
         return False
     if traits & shapes.ARABIC:
         return bool(adjacent and not traits & (shapes.DEFINITE | shapes.SUFFIXED))

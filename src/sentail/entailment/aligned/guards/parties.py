@@ -144,7 +144,7 @@ def _trade_places(words: Words, links: Links, a: int, b: int, first: int, stop: 
 def _may_be_verb(words: Words, h: int, t: int, b: int, x: int, y: int, first: int) -> bool:
     """Without vowels, شكر is "thanked" or "thanks". It is the verb if it stands where one does."""
     traits = words.traits[h] | words.traits[t]
-    bare = traits & shapes.ARABIC and not traits & (shapes.DEFINITE | shapes.NAME)
+    bare = traits & shapes.ARABIC and not traits & shapes.NOMINAL
     return bool(bare and (h == first or h == b - 1) and (t == y - 1 or t == x - 1))
 
 

@@ -15,7 +15,6 @@ from sentail.entailment.aligned.reading.words import Words
 from sentail.text.kernels import Array, inlined
 
 SLIGHT, THING, VERB, TIME, YEAR, FIGURE = range(6)
-_NOMINAL = shapes.DEFINITE | shapes.NAME
 
 
 class Parts(NamedTuple):
@@ -55,7 +54,7 @@ def _kind_of(words: Words, word: int, first: int, stop: int, parts: Parts) -> in
     adverb = not traits & (shapes.ARABIC | shapes.NAME) and words.skeleton[word] != words.stem[word]
     if adverb or traits & shapes.LIGHT or cue & (cues.UNIT | cues.APART | cues.PRONOUN):
         return SLIGHT
-    if traits & _NOMINAL:
+    if traits & shapes.NOMINAL:
         return THING
     goes_on = word + 1 < stop and words.segment[word + 1] == words.segment[word]
     if is_predicate(words, word) or (goes_on and _stands_as_verb(words, word, first, parts)):

@@ -60,9 +60,9 @@ def _cut_at_clauses(words: Words, layout: Layout) -> Layout:
     opens = np.diff(words.segment, prepend=-1) != 0
     verb = (traits & (shapes.PAST | shapes.PASSIVE) > 0) | (words.negator >= 0)
     verb |= (traits & shapes.PRESENT > 0) & ~np.roll(opens, -1)  # or it may be a plural
-    verb &= (traits & (shapes.DEFINITE | shapes.NAME) == 0) & ~opens & (words.marker == 0)
+    verb &= (traits & shapes.NOMINAL == 0) & ~opens & (words.marker == 0)
     has_verb = np.isin(words.segment, words.segment[verb])
-    subject = (traits & (shapes.DEFINITE | shapes.NAME) > 0) & (traits & shapes.ARABIC == 0)
+    subject = (traits & shapes.NOMINAL > 0) & (traits & shapes.ARABIC == 0)
     inner = places > layout.sentence_words[sentence]
     cuts = np.flatnonzero(
         opens & inner & words.after_and & subject & has_verb & np.roll(has_verb, 1)

@@ -120,10 +120,9 @@ def _conjugated(words: list[str], vocabulary: Vocabulary) -> list[tuple[str, str
         for word in plain
         for form in (f"{word}ت", *(person + word.lstrip("اأ") for person in "يت"))
     ]
-    tokens = tokenise([*(form for form, _ in forms), *plain], vocabulary.lang)
-    lemmas = vocabulary.lemmas_of(tokens).key[tokens.form[tokens.bounds[:-1]]].tolist()
-    listed = set(lemmas[len(forms) :])
-    return [pair for pair, lemma in zip(forms, lemmas, strict=False) if lemma not in listed]
+    listed = {chain[0] for chain in vocabulary.key_chains(plain)}
+    chains = vocabulary.key_chains([form for form, _ in forms])
+    return [pair for pair, chain in zip(forms, chains, strict=True) if chain[0] not in listed]
 
 
 def _joinable(words: list[str], conjunction: str, vocabulary: Vocabulary) -> Iterator[str]:

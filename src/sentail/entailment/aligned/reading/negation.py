@@ -8,7 +8,7 @@ from sentail.entailment.aligned.reading import cues, shapes
 from sentail.entailment.aligned.reading.tagging import Reading
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined
-from sentail.text.scope import Context
+from sentail.text.scope import Context, is_break
 
 _LONGEST_ASIDE = 8
 _LOOKAHEAD = 8
@@ -79,7 +79,7 @@ def _is_void(
     if reading.cues[t] & cues.MA and t + 1 < stop:
         before = context.role[t - 1] if t > start else roles.FULL_STOP
         relative = reading.traits[t + 1] & shapes.SUFFIXED or before == roles.PAUSE
-        opens = before >= roles.PAUSE
+        opens = is_break(before)
         asks = reading.traits[t + 1] & shapes.DEFINITE or (opens and reading.asks[stop - 1])
         if asks or (after_verb and relative and not reading.joined[t]):
             return True
@@ -100,7 +100,7 @@ def _is_subject(context: Context, reading: Reading, t: int, negator: int, stop: 
     """Whether `t` is the المتحف of ليس المتحف مفتوحا."""
     follows = t == negator + 1 and reading.cues[negator] & cues.BEFORE_SUBJECT
     goes_on = t + 1 < stop and reading.content[t + 1] and context.negation[t + 1]
-    return bool(follows and goes_on and reading.traits[t] & (shapes.DEFINITE | shapes.NAME))
+    return bool(follows and goes_on and reading.traits[t] & shapes.NOMINAL)
 
 
 @inlined
@@ -140,7 +140,7 @@ def _mark_exceptions(context: Context, reading: Reading, start: int, stop: int, 
             return
         if context.role[t] == roles.EXCEPT and reading.cues[t] & cues.EXCLUDES:
             cue = t
-        elif context.role[t] >= roles.PAUSE or reading.traits[t] & (shapes.PAST | shapes.VERB):
+        elif is_break(context.role[t]) or reading.traits[t] & (shapes.PAST | shapes.VERB):
             cue = -1
         elif cue >= 0 and reading.content[t]:
             out[t] = cue

@@ -7,9 +7,7 @@ from sentail.entailment.aligned.reading.negation import mark_negators
 from sentail.entailment.aligned.reading.tagging import Reading
 from sentail.text import roles
 from sentail.text.kernels import Array, inlined, kernel
-from sentail.text.scope import Context
-
-_NOMINAL = shapes.DEFINITE | shapes.NAME
+from sentail.text.scope import Context, is_break
 
 
 class Scopes(NamedTuple):
@@ -78,11 +76,12 @@ def _mark_hedges(context: Context, reading: Reading, start: int, stop: int, out:
         relative = cue & cues.RELATIVE and not denied_report
         turns = roles.CONTRAST <= role <= roles.SUBORDINATOR or relative
         new_event = _is_new_event(context, reading, t, start, kind)
-        if role == roles.CONCESSION or (words and (turns or new_event or role >= roles.PAUSE)):
+        if role == roles.CONCESSION or (words and (turns or new_event or is_break(role))):
             hedge, kind, words = -1, 0, 0
         if traits & shapes.FUTURE and hedge < 0:
             hedge, kind, opens = t, cues.FUTURE, t
-        if t == subject and traits & _NOMINAL and not out.marker[t]:  # نفت الوزارة: who denies
+        # نفت الوزارة: who denies
+        if t == subject and traits & shapes.NOMINAL and not out.marker[t]:
             subject += t + 1 < stop and reading.traits[t + 1] & shapes.NAME != 0
         elif hedge >= 0 and t >= opens:
             out.hedge[t], out.hedge_kind[t] = hedge, kind

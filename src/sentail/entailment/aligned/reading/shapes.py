@@ -30,6 +30,8 @@ from sentail.text.tokens import Tokens
     OPENS_RELATIVE,  # the first word after "who" or الذي
     AFTER_WAS,  # "was" or كان stands before it in its clause
 ) = (1 << bit for bit in range(19))
+NOMINAL = DEFINITE | NAME
+INFLECTED = VERB | PAST | PRESENT
 
 _ALEF, _BEH, _TEH, _SEEN, _FEH, _KAF, _LAM, _MEEM, _NOON, _HEH, _WAW, _YEH = map(
     ord, "ابتسفكلمنهوي"
@@ -43,9 +45,7 @@ class Shapes(NamedTuple):
     """One row a form."""
 
     stem: Array  # Arabic: the key of what its affixes leave
-    skeleton: (
-        Array  # a key that يستنزف shares with استنزاف, سجل with تسجيل, and "sharp" with "sharply"
-    )
+    skeleton: Array  # shared by يستنزف and استنزاف, سجل and تسجيل, "sharp" and "sharply"
     bigrams: Array  # a bit for each pair of letters
     negates: Array  # English: the key of "happy" for "unhappy"; else -1
     traits: Array
