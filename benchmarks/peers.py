@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from sentail.entailment.neural.runner import DEFAULT_MODEL
+from sentail.entailment.neural.runner import DEFAULT_MODEL, REVISIONS
 
 _PUNCTUATION = re.compile(r"([.!?,'/()])")
 _FASTTEXT_THREADS = 10  # with fewer, its training gives NaN
@@ -71,7 +71,11 @@ class PlainPipeline:
 
         transformers.logging.disable_progress_bar()
         self._classify = transformers.pipeline(
-            "text-classification", DEFAULT_MODEL, dtype=torch.float32, batch_size=batch_size
+            "text-classification",
+            DEFAULT_MODEL,
+            revision=REVISIONS[DEFAULT_MODEL],
+            dtype=torch.float32,
+            batch_size=batch_size,
         )
 
     def predict(self, texts: Sequence[str], hypotheses: Sequence[str]) -> list[str]:

@@ -21,6 +21,7 @@ from sentail.text.morphology import root_of
 from sentail.text.tokens import single_keys, tokenise
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 WORD = {"ar": re.compile("[ء-ي]{2,}"), "en": re.compile("[a-z]{2,}")}
 VOWEL_MARKS = re.compile("[\u0640\u064b-\u0652]")
 DIMENSIONS = 96
@@ -59,7 +60,7 @@ def plain(text: str) -> str:
 
 
 def build_table(lang: str, counts: Counter[str], cache: Path | None) -> WordTable:
-    vocabulary, tokenizer = vocabulary_of(lang), Tokenizer.from_pretrained(MODEL)
+    vocabulary, tokenizer = vocabulary_of(lang), Tokenizer.from_pretrained(MODEL, revision=REVISION)
     tokenizer.no_padding()
     pieces = whole_word_shares(tokenizer, lang)
     known = {*map(plain, vocabulary.spellings), *(pieces if lang == "ar" else ())}
@@ -112,7 +113,7 @@ def embed(words: list[str], tokenizer: Tokenizer, cache: Path | None) -> Array:
         with np.load(cache) as stored:
             done = dict(zip(stored["words"].tolist(), stored["vectors"], strict=True))
     if missing := [word for word in words if word not in done]:
-        model = AutoModel.from_pretrained(MODEL).eval()
+        model = AutoModel.from_pretrained(MODEL, revision=REVISION).eval()
         ids = {
             word: e.ids for word, e in zip(missing, tokenizer.encode_batch(missing), strict=True)
         }

@@ -16,7 +16,7 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
 from sentail.entailment.neural import deberta, int8, loading, runner, transformer  # noqa: E402
-from sentail.entailment.neural.runner import VERDICTS  # noqa: E402
+from sentail.entailment.neural.runner import DEFAULT_MODEL, REVISIONS, VERDICTS  # noqa: E402
 from sentail.entailment.neural.transformer import Transformer  # noqa: E402
 from sentail.errors import SentailError  # noqa: E402
 
@@ -265,6 +265,19 @@ def test_a_download_is_announced(tmp_path, monkeypatch, caplog):
     with pytest.raises(SentailError, match="has no safetensors"):
         loading.model_folder(SMALL)
     assert caplog.messages == [f"Downloading {SMALL}, once, into {tmp_path}."]
+
+
+def test_the_default_model_stays_at_its_revision_when_a_newer_one_is_cached(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading.hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    repository = tmp_path / f"models--{DEFAULT_MODEL.replace('/', '--')}"
+    pinned, newer = REVISIONS[DEFAULT_MODEL], "f" * 40
+    for revision in (pinned, newer):
+        (folder := repository / "snapshots" / revision).mkdir(parents=True)
+        for name in ("config.json", "model.safetensors", "tokenizer.json"):
+            (folder / name).touch()
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(newer)
+    assert loading.model_folder(DEFAULT_MODEL).name == pinned
 
 
 def test_pickled_weights_are_never_loaded(tiny, tmp_path):

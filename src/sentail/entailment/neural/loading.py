@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from sentail.entailment.neural.runner import REVISIONS
 from sentail.errors import SentailError, missing_extra
 
 try:
@@ -98,19 +99,23 @@ def _missing(folder: Path) -> str | None:
 
 
 def _cached(name: str) -> Path | None:
+    revision = REVISIONS.get(name)
     with suppress(OSError, ValueError):
-        folder = Path(hub.snapshot_download(name, local_files_only=True, **_FILES))
+        folder = Path(
+            hub.snapshot_download(name, revision=revision, local_files_only=True, **_FILES)
+        )
         return None if _missing(folder) else folder
     return None
 
 
 def _download(name: str) -> Path:
+    revision = REVISIONS.get(name)
     try:
         with _quiet():
             # A download waits for ever on a network that drops packets; this call gives up.
-            hub.model_info(name, timeout=HUB_TIMEOUT_SECONDS)
+            hub.model_info(name, revision=revision, timeout=HUB_TIMEOUT_SECONDS)
             _log.warning("Downloading %s, once, into %s.", name, hub.constants.HF_HUB_CACHE)
-            return Path(hub.snapshot_download(name, tqdm_class=_NoBar, **_FILES))
+            return Path(hub.snapshot_download(name, revision=revision, tqdm_class=_NoBar, **_FILES))
     except (hub.errors.HFValidationError, hub.errors.RepositoryNotFoundError) as error:
         raise SentailError(
             f"{name!r} is neither a folder nor a model that you can read on Hugging Face. "

@@ -14,6 +14,8 @@ from sentail.errors import SentailError
 
 VERDICTS = ("entailment", "neutral", "contradiction")
 DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+# The commit of each default model, so that a change by its author moves no verdict.
+REVISIONS = {DEFAULT_MODEL: "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"}
 DEFAULT_FINGERPRINT = "97198adfaa80c77a83ca1f980effcdceccb752a1a76b180d535477b57980ad32"
 
 _CPU_BATCH_TOKENS = 1024
