@@ -70,7 +70,7 @@ def main() -> None:
         else:
             folds.append(code)
     np.savez_compressed(
-        ch.DATA / "characters.npz",
+        ch.TABLE,
         classes=np.array(classes, np.uint8),
         shifts=(np.array(folds) - np.arange(ch.TABLE_SIZE)).astype(
             np.int32

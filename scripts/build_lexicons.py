@@ -14,6 +14,7 @@ from scripts.seed_context import foreign_keys, is_expected
 from scripts.seed_lists import SOURCES, seed_model
 from sentail import Lexicon
 from sentail.evaluation import evaluate_lexicon
+from sentail.languages import language
 from sentail.lexicon import model as m
 from sentail.lexicon.building import labelled_rows
 from sentail.lexicon.methods.corpus import LocalShards, Rows
@@ -172,7 +173,7 @@ def main() -> None:
         else:
             sources = (*SOURCES[lang], *credits.values(), DICTIONARY)
             model = replace(build(seeds, list(corpora.values())), sources=sources)
-            save_models(SHIPPED / f"{lang}.lexicon", [model])
+            save_models(language(lang).folder / SHIPPED, [model])
 
 
 if __name__ == "__main__":

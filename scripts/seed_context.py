@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from sentail.lexicon.inflections import guessed_forms
+from sentail.languages import language
 from sentail.lexicon.model import NEGATED_PULL, NEGATED_SCORE, SEED, TERM_COLUMNS, Entries, Model
-from sentail.lexicon.storage import SHIPPED
 from sentail.text import roles
-from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.packing import pack_strings
@@ -43,10 +41,7 @@ def foreign_keys(vocabulary: Vocabulary) -> Array:
 
 
 def _lists(lang: str) -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = {}
-    for name, listed in read_lines(SHIPPED / "seeds" / f"{lang}-context.tsv"):
-        lists.setdefault(name, []).extend(listed.split(", "))
-    return lists
+    return language(lang).lists("opinion-grammar")
 
 
 def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
@@ -107,7 +102,7 @@ def _with_trends(
         field = trends.MEASURE if name in trends.MEASURES else trends.MOVEMENT
         traits[_forms(vocabulary, lists[name]) & (traits & field == 0)] |= kind
     is_opinion = np.isin(vocabulary.word_keys, opinions)[vocabulary.form_words]
-    traits[(is_opinion & (traits == 0)) | _forms(vocabulary, lists["wall"])] = trends.WALL
+    traits[(is_opinion & (traits == 0)) | _forms(vocabulary, lists["boundary"])] = trends.WALL
     return replace(vocabulary, form_traits=vocabulary.form_traits | traits)
 
 
@@ -118,7 +113,8 @@ def _forms(vocabulary: Vocabulary, listed: list[str]) -> Array:
     in_family = np.isin(dictionary.word_keys, _lemma_keys(dictionary, words))
     spelled = single_keys([word.removeprefix("=") for word in listed], vocabulary.lang)
     inflected = dictionary.form_keys[in_family[dictionary.form_words]]
-    guesses = [form for word in words for form in guessed_forms(word, vocabulary.lang)]
+    guess = language(vocabulary.lang).word_forms.guessed_forms
+    guesses = [form for word in words for form in guess(word)]
     guessed = single_keys(guesses, vocabulary.lang)
     unlisted = guessed[~np.isin(guessed, dictionary.form_keys)]
     return np.isin(vocabulary.form_keys, np.concatenate([spelled, inflected, unlisted]))

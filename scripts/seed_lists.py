@@ -6,10 +6,10 @@ from pathlib import Path
 
 from scripts.seed_context import with_context
 from scripts.seed_patterns import event_phrases
+from sentail.languages import COMMON, language
 from sentail.lexicon.building import read_words
 from sentail.lexicon.model import Model
 from sentail.lexicon.seeds import plant
-from sentail.lexicon.storage import SHIPPED
 from sentail.lexicon.wordlist import listed_model
 from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
@@ -39,8 +39,8 @@ def seed_model(lang: str, data: Path) -> Model:
 
 def seed_list(lang: str, data: Path) -> dict[str, float]:
     if lang == "ar":
-        return _own("emoji", "ar-standard", "ar-dialects")
-    own = _own("emoji", "en")
+        return _own(lang)
+    own = _own(lang)
     published = _published(data)
     vocabulary = vocabulary_of("en")
     # Our rating of "attack" also speaks for the other lists' "attacks".
@@ -76,9 +76,11 @@ def _inflected_phrases(words: dict[str, float]) -> dict[str, float]:
     }
 
 
-def _own(*names: str) -> dict[str, float]:
+def _own(lang: str) -> dict[str, float]:
     """Our lists as one. A term that two of them rate, in any spelling, gets the mean."""
-    rows = [row for name in names for row in read_lines(SHIPPED / "seeds" / f"{name}.tsv")[1:]]
+    own = language(lang)
+    lines = COMMON.lines("opinions") + own.lines("opinions") + own.lines("opinions-dialects")
+    rows = [[term, polarity] for polarity, terms in lines for term in terms]
     tokens = tokenise([term for term, _ in rows])
     forms = form_spellings(tokens)
     groups: dict[tuple[str, ...], list[list[str]]] = {}

@@ -1,18 +1,17 @@
-"""Expands the patterns in seeds/*-events.tsv: events that are good or bad news in plain words."""
+"""Expands the patterns in events.txt: events that are good or bad news in plain words."""
 
 from itertools import product
 
+from sentail.languages import language
 from sentail.lexicon.seeds import plant
-from sentail.lexicon.storage import SHIPPED
-from sentail.text.characters import read_lines
 from sentail.text.dictionary import vocabulary_of
 
 
 def event_phrases(lang: str, listed: dict[str, float]) -> dict[str, float]:
     """One spelling of each phrase that the patterns make. A listed term keeps its own rating."""
     phrases: dict[str, float] = {}
-    for polarity, pattern in read_lines(SHIPPED / "seeds" / f"{lang}-events.tsv"):
-        phrases = dict.fromkeys(expanded(pattern), float(polarity)) | phrases
+    for polarity, items in language(lang).lines("events"):
+        phrases = dict.fromkeys(expanded(", ".join(items)), float(polarity)) | phrases
     vocabulary = plant(vocabulary_of(lang), listed).vocabulary
     met = {chain[-1] for chain in vocabulary.key_chains(list(listed)) if chain}
     distinct = {}

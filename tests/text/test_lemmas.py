@@ -1,7 +1,7 @@
 import pytest
 
+from sentail.languages import language
 from sentail.text.analysis import analyse, lemma_spellings
-from sentail.text.characters import DATA, read_lines
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.tokens import single_keys
 
@@ -83,11 +83,10 @@ def test_lemmas(text, lang, expected):
 @pytest.mark.parametrize("lang", ["ar", "en"])
 def test_no_correction_is_hidden_by_another(lang):
     vocabulary = vocabulary_of(lang)
-    rows = [row for row in read_lines(DATA / lang / "lemmas.tsv") if row[0] != "="]
-    pairs = [(form, lemma) for lemma, forms, *_ in rows for form in forms.split()]
+    rows = [(head.split()[0], forms) for head, forms in language(lang).lines("lemmas")]
+    pairs = [(form, lemma) for lemma, forms in rows if lemma != "=" for form in forms]
     found = vocabulary.key_chains([form for form, _ in pairs])
     wanted = single_keys([lemma for _, lemma in pairs], lang).tolist()
-    grammar = (DATA / lang / "grammar.tsv").read_text(encoding="utf-8")
-    has_role = set(grammar.replace(",", " ").split())  # such a word counts only as spelled
+    has_role = set(language(lang).items("grammar"))  # such a word counts only as spelled
     hidden = [pair for pair, a, b in zip(pairs, found, wanted, strict=True) if a != [b]]
     assert [pair for pair in hidden if pair[0] not in has_role] == []

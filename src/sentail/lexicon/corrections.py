@@ -7,6 +7,7 @@ from itertools import compress, pairwise
 import numpy as np
 
 from sentail.errors import SentailError
+from sentail.languages import language
 from sentail.lexicon import model as m
 from sentail.lexicon.families import (
     family_keys,
@@ -15,7 +16,6 @@ from sentail.lexicon.families import (
     seed_polarity,
     with_families,
 )
-from sentail.lexicon.inflections import guessed_forms
 from sentail.lexicon.model import Model
 from sentail.lexicon.seeds import Seeds, plant, usable_terms
 from sentail.text import roles
@@ -128,12 +128,12 @@ def _variants(vocabulary: Vocabulary, words: Mapping[str, float]) -> dict[str, f
     members: dict[int, list[str]] = {}
     for key, spelling in zip(vocabulary.word_keys.tolist(), vocabulary.spellings, strict=True):
         members.setdefault(family_of.get(key, key), []).append(spelling)
-    variants = {}
+    variants, guess = {}, language(dictionary.lang).word_forms.guessed_forms
     for phrase in phrases:
         parts = phrase.split()
         for place, keys in enumerate(keys_of_words(dictionary, parts)):
             others = members.get(keys[0], []) if len(keys) == 1 else []
-            for other in others + _known(vocabulary, guessed_forms(parts[place], dictionary.lang)):
+            for other in others + _known(vocabulary, guess(parts[place])):
                 variants[" ".join([*parts[:place], other, *parts[place + 1 :]])] = words[phrase]
     listed = {tuple(keys) for keys in keys_of_words(vocabulary, phrases)}
     return {

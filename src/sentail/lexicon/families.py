@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from sentail.languages import language
 from sentail.lexicon import model as m
-from sentail.lexicon.inflections import guessed_forms, telling_pairs
 from sentail.lexicon.model import Model
 from sentail.text import roles
 from sentail.text.dictionary import vocabulary_of
@@ -69,16 +69,17 @@ def _guesses(model: Model, heirs: dict[int, str]) -> tuple[list[_Move], dict[int
     A form that it reads as another word is kin only if the lexicon rates the two alike.
     """
     lang, dictionary = model.vocabulary.lang, vocabulary_of(model.vocabulary.lang)
-    guesses = [(form, key) for key, word in heirs.items() for form in guessed_forms(word, lang)]
+    rules = language(lang).word_forms
+    guesses = [(form, key) for key, word in heirs.items() for form in rules.guessed_forms(word)]
     forms, lemmas = [form for form, _ in guesses], np.array([key for _, key in guesses], np.int64)
     keys, (filed, rated) = single_keys(forms, lang), first_keys(forms, dictionary, model.vocabulary)
-    pairs = [pair for word in heirs.values() for pair in telling_pairs(word, lang)]
+    pairs = [pair for word in heirs.values() for pair in rules.attesting_pairs(word)]
     pair_keys = single_keys([form for pair in pairs for form in pair], lang)
     both_listed = (rows_of(dictionary.forms.lookup, pair_keys) >= 0).reshape(-1, 2).all(axis=1)
     vouched = np.isin(keys, pair_keys[::2][both_listed])
     own, theirs = seed_polarity(model, lemmas), seed_polarity(model, rated)
     alike = (own * theirs > 0) & (np.minimum(np.abs(own), np.abs(theirs)) >= _RATED)
-    alike &= np.array([not form.endswith("er") for form in forms], np.bool_)  # "killer"
+    alike &= np.array([not rules.may_be_derived(form) for form in forms], np.bool_)
     unknown = ~np.isin(filed, dictionary.word_keys)
     # Slang gives a rare verb's form a rating of its own: يجنن is filed under جن.
     borrowed = (rated != filed) & (theirs != 0) & (lang == "ar")

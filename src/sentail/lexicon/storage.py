@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from sentail.languages import COMMON, language
 from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Reading
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
-from sentail.text.characters import read_lines
 from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.vocabulary import Vocabulary
 
-SHIPPED = Path(__file__).parent / "data"
+SHIPPED = "shipped.lexicon"
 _TABLES = {"terms": TERM_COLUMNS, "pairs": 2, "pieces": 2}
 
 
@@ -57,15 +56,15 @@ def load_models(path: str | PathLike[str]) -> list[Model]:
 
 @cache
 def shipped_model(lang: str) -> Model:
-    return load_models(SHIPPED / f"{lang}.lexicon")[0]
+    return load_models(language(lang).folder / SHIPPED)[0]
 
 
 def starter_seeds(lang: str) -> dict[str, float]:
     """A shipped lexicon's seeds. Another language has the emoji, and maybe a short list."""
     if lang in SHIPPED_LANGUAGES:
         return shipped_model(lang).seed_words
-    lists = (read_lines(SHIPPED / "seeds" / f"{name}.tsv")[1:] for name in ("emoji", lang))
-    return {term: float(polarity) for rows in lists for term, polarity in rows}
+    lines = COMMON.lines("opinions") + language(lang).lines("opinions")
+    return {term: float(polarity) for polarity, terms in lines for term in terms}
 
 
 def _restore(described: dict[str, Any], arrays: Arrays) -> Model:

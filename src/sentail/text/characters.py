@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentail.languages import COMMON
 from sentail.text.kernels import Array, inlined
 
-DATA = Path(__file__).parent / "data"
+TABLE = COMMON.folder / "characters.npz"
 TABLE_SIZE = 0x20000
 LONGEST_FOLD = 4
 
@@ -28,7 +29,7 @@ class Characters(NamedTuple):
 
 @cache
 def characters() -> Characters:
-    with np.load(DATA / "characters.npz") as stored:
+    with np.load(TABLE) as stored:
         folds = stored["shifts"] + np.arange(TABLE_SIZE, dtype=np.int32)
         return Characters(stored["classes"], folds, stored["expansions"])
 

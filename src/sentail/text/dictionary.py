@@ -1,4 +1,4 @@
-"""Builds a language's vocabulary from simplemma's dictionary and our own data files."""
+"""A language's vocabulary: its dictionary's lemmas, with its affixes and grammar."""
 
 from dataclasses import replace
 from functools import cache, reduce
@@ -6,135 +6,121 @@ from itertools import compress
 
 import numpy as np
 
+from sentail.languages import COMMON, Language, language
+from sentail.languages.word_forms import Inflections
 from sentail.text import roles
-from sentail.text.arabic import Entries, mended
-from sentail.text.characters import DATA, read_lines
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
-from sentail.text.languages import checked_language
 from sentail.text.lemmas import LONGEST_AFFIX
 from sentail.text.tokens import form_spellings, single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
 
 VERB = 4  # a bit of a form's traits, beside those in roles.py
-
-_AND, _THEN = "و", "ف"
-_TRAITS = {"joined": roles.JOINED, "negated": roles.SELF_NEGATED}
+STORED_LEMMAS = "dictionary.npz"
 
 
 @cache
 def vocabulary_of(lang: str) -> Vocabulary:
-    """Every word of a language, with its grammar. Takes a second or two, once in a process."""
+    """Every word of a language, with its grammar."""
     tagged = tagged_vocabulary(lang)
     return replace(tagged, form_traits=tagged.form_traits & ~np.uint8(VERB))
 
 
 @cache
 def tagged_vocabulary(lang: str) -> Vocabulary:
-    """The same, with the VERB trait on Arabic verb forms."""
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-    encoded = DefaultDictionaryFactory(0).get_dictionary(checked_language(lang))
-    dictionary = {form: encoded[form] for form in encoded}
-    verbs, others = _corrections(lang)
-    corrections = verbs + others
-    if lang == "ar":
-        groups = mended(dictionary, {lemma for _, lemma in corrections})
-    else:
-        groups = [(_ranked(dictionary), False)]
-    vocabulary = _with_lemmas(_empty(lang), [(others, False), (verbs, True), *groups])
-    return _with_grammar(vocabulary, single_keys([form for form, _ in corrections], lang))
+    """The same, with the VERB trait where the language marks its verb forms."""
+    own = language(lang)
+    if (own.folder / STORED_LEMMAS).exists():
+        with np.load(own.folder / STORED_LEMMAS) as stored:
+            return _with_grammar(replace(_affixes_alone(own), **stored), own)
+    return _with_grammar(lemmas_from_dictionary(own), own)
 
 
-def _corrections(lang: str) -> tuple[Entries, Entries]:
-    """Our own entries: those of verbs, and the rest."""
-    verbs: Entries = []
-    others: Entries = []
-    for lemma, forms, *notes in read_lines(DATA / lang / "lemmas.tsv"):
-        if lemma == "=":
-            others += [(form, form) for form in forms.split()]
-        else:
-            (verbs if notes else others).extend((form, lemma) for form in [lemma, *forms.split()])
-    return verbs, others
+def lemmas_from_dictionary(own: Language) -> Vocabulary:
+    """simplemma's lemmas under our corrections. It takes seconds, so a folder may store them."""
+    dictionary = {}
+    if own.settings["dictionary"]:
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
+        dictionary = dict(DefaultDictionaryFactory(0).get_dictionary(own.code))
+    groups = _corrections(own)
+    corrected = {lemma for group in groups for _, lemma in group.pairs}
+    groups += own.word_forms.inflections(dictionary, corrected)
 
-def _ranked(dictionary: dict[str, str]) -> Entries:
-    """Of entries that fold to the same letters, lower case wins, and then a headword."""
-    entries = [
-        entry for entry in dictionary.items() if entry[0][:1].isalpha() and entry[1][:1].isalpha()
-    ]
-    return sorted(entries, key=lambda e: 2 * (e[0] != e[0].lower()) + (e[0] != e[1]))
-
-
-def _with_lemmas(vocabulary: Vocabulary, groups: list[tuple[Entries, bool]]) -> Vocabulary:
-    forms = [form for entries, _ in groups for form, _ in entries]
-    lemmas = [lemma for entries, _ in groups for _, lemma in entries]
-    traits = np.concatenate([np.full(len(entries), VERB * verbs) for entries, verbs in groups])
+    forms = [form for group in groups for form, _ in group.pairs]
+    lemmas = [lemma for group in groups for _, lemma in group.pairs]
+    traits = np.concatenate([np.full(len(pairs), VERB * are_verbs) for pairs, are_verbs in groups])
     distinct = list(set(lemmas))
-    key_of = dict(zip(distinct, single_keys(distinct, vocabulary.lang).tolist(), strict=True))
-    keys = single_keys(forms, vocabulary.lang)
+    key_of = dict(zip(distinct, single_keys(distinct, own.code).tolist(), strict=True))
+    keys = single_keys(forms, own.code)
     word_keys = np.fromiter(map(key_of.get, lemmas), np.int64, len(lemmas))
     rows = np.flatnonzero((keys >= 0) & (word_keys >= 0))
     rows = np.sort(rows[np.unique(keys[rows], return_index=True)[1]])  # the first mention wins
     spellings = [lemmas[row] for row in rows.tolist()]
-    return vocabulary.with_forms(keys[rows], word_keys[rows], spellings, traits=traits[rows])
+    return _affixes_alone(own).with_forms(
+        keys[rows], word_keys[rows], spellings, traits=traits[rows]
+    )
 
 
-def _with_grammar(vocabulary: Vocabulary, corrected_keys: Array) -> Vocabulary:
-    lang = vocabulary.lang
+def _corrections(own: Language) -> list[Inflections]:
+    others, verbs = Inflections([]), Inflections([], are_verbs=True)
+    for heading, forms in own.lines("lemmas"):
+        lemma, _, note = heading.partition(" ")
+        if lemma == "=":
+            others.pairs.extend((form, form) for form in forms)
+        else:
+            (verbs if note else others).pairs.extend((form, lemma) for form in [lemma, *forms])
+    return [others, verbs]
+
+
+def _with_grammar(vocabulary: Vocabulary, own: Language) -> Vocabulary:
+    lang, joining = own.code, own.settings["and_prefix"]
     terms = {
         term: roles.ROLES_BY_NAME[name]
-        for name, listed in read_lines(DATA / lang / "grammar.tsv")
-        for term in listed.split(", ")
+        for name, listed in own.lines("grammar") + COMMON.lines("grammar")
+        for term in listed
     }
-    for name, listed in read_lines(DATA / "punctuation.tsv"):
-        terms |= dict.fromkeys(listed.split(), roles.ROLES_BY_NAME[name])
-    words = [
-        term for term, key in zip(terms, single_keys(list(terms), lang), strict=True) if key >= 0
-    ]
-    entries = [(word, word) for word in words]
-    if lang == "ar":  # ولم is "and did not", but فلم is a film
-        joined = [
-            (clitic + word, word) for word in words if word.isalpha() for clitic in (_AND, _THEN)
-        ]
-        taken = np.isin(single_keys([form for form, _ in joined], lang), corrected_keys)
-        entries += compress(joined, ~taken)
+    words = list(compress(terms, single_keys(list(terms), lang) >= 0))
+    prefixes = [*filter(None, [joining]), *own.settings["other_prefixes"]]
+    joined = [(prefix + word, word) for word in words if word.isalpha() for prefix in prefixes]
+    # A conjunction and a small word may spell another word, which lemmas.txt then lists.
+    listed = [form for group in _corrections(own) for form, _ in group.pairs if form[0] in prefixes]
+    taken = np.isin(single_keys([form for form, _ in joined], lang), single_keys(listed, lang))
+    entries = [*((word, word) for word in words), *compress(joined, ~taken)]
     bases = [word for _, word in entries]
+    key_of = dict(zip(words, vocabulary.key_chains(words), strict=True))
     vocabulary = vocabulary.with_forms(
         single_keys([form for form, _ in entries], lang),
-        np.array([chain[0] for chain in vocabulary.key_chains(bases)]),
+        np.array([key_of[word][0] for word in bases]),
         bases,
         roles=np.array([terms[word] for word in bases]),
-        traits=np.array([form == _AND + word for form, word in entries]) * roles.JOINED,
+        traits=np.array([word != form == joining + word for form, word in entries]) * roles.JOINED,
     )
     return vocabulary.with_phrases(terms)
 
 
-def _empty(lang: str) -> Vocabulary:
+def _affixes_alone(own: Language) -> Vocabulary:
     keys, small = np.empty(0, np.int64), np.empty(0, np.uint8)
-    affixes = [*_affixes(lang, "prefix"), *_affixes(lang, "suffix")]
+    affixes = [*_affixes(own, "prefix"), *_affixes(own, "suffix")]
     return Vocabulary(
-        lang, keys, small, keys, np.empty(0, np.int32), small, small, keys, small, *affixes
+        own.code, keys, small, keys, np.empty(0, np.int32), small, small, keys, small, *affixes
     )
 
 
-def _affixes(lang: str, side: str) -> tuple[Array, Array]:
-    rows = []
-    for kind, listed, restored, cost, classes, stem, notes in read_lines(
-        DATA / lang / "affixes.tsv"
-    ):
-        for affix in listed.split() if kind == side else ():
+def _affixes(own: Language, side: str) -> tuple[Array, Array]:
+    rows, joining = [], own.settings["and_prefix"]
+    for heading, affixes in own.lines("affixes"):
+        notes = dict(note.partition("=")[::2] for note in heading.split())
+        for affix in affixes if side in notes else ():
             letters = _folded(affix)[:: 1 if side == "prefix" else -1]
             assert len(letters) <= LONGEST_AFFIX, affix
-            traits = sum(_TRAITS.get(note, 0) for note in notes.split())
-            traits |= roles.JOINED * (side == "prefix" and affix.startswith(_AND))
-            class_bits = sum(1 << (ord(name) - ord("a")) for name in classes)
+            is_joined = bool(joining) and side == "prefix" and affix.startswith(joining)
             rule = [
-                sum(_folded(restored)),
-                int(cost),
-                class_bits,
-                int(stem),
-                traits,
+                sum(_folded(notes.get("restore", "-"))),
+                int(notes["cost"]),
+                sum(1 << (ord(name) - ord("a")) for name in notes["classes"]),
+                int(notes["stem"]),
+                roles.SELF_NEGATED * ("negated" in notes) | roles.JOINED * is_joined,
                 "certain" in notes,
             ]
             rows.append([reduce(mix, letters, EMPTY), *rule])

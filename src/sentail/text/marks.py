@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.text.characters import DATA, read_lines
+from sentail.languages import COMMON, language
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, Index, index_of, mix
 
@@ -27,16 +27,16 @@ def _key(text: str) -> int:
 
 
 @cache
-def marks(english: bool) -> Marks:
+def marks(lang: str) -> Marks:
     runs: dict[int, tuple[int, int]] = {}
-    for name, listed in read_lines(DATA / "marks.tsv"):
-        for run in listed.replace("␣", "\0").split(" "):
-            text = run.replace("\0", " ")
+    for name, listed in COMMON.lines("marks"):
+        for run in listed:
+            text = run.replace("␣", " ")
             for length in range(1, len(text)):
                 runs.setdefault(_key(text[:length]), (UNFINISHED, 0))
             runs[_key(text)] = (_NAMES[name], 0) if name in _NAMES else (ESCAPE, ord(name))
-    rows = read_lines(DATA / "en" / "contractions.tsv") if english else []
-    fused = sorted((_key(head + tail), len(tail)) for tail, heads in rows for head in heads.split())
+    rows = language(language(lang).settings["contractions_of"] or lang).lines("contractions")
+    fused = sorted((_key(head + tail), len(tail)) for tail, heads in rows for head in heads)
     meanings, escaped = np.array([runs[key] for key in sorted(runs)], np.int32).T.copy()
     fused_keys, tails = np.array(fused, np.int64).reshape(-1, 2).T.copy()
     run_keys = np.array(sorted(runs), np.int64)

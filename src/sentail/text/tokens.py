@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentail.languages import shipped_languages
 from sentail.text.characters import LONGEST_FOLD, characters
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
@@ -45,8 +46,7 @@ def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
     kind, style = np.empty((2, room), np.uint8)
     key, letters = np.empty(room, np.int64), np.empty(LONGEST_FOLD * room, np.int32)
     bounds, arabic = np.empty(len(texts) + 1, np.int32), np.empty(len(texts), np.bool_)
-    # English words turn up in Arabic texts, but "dont" is a French word of its own.
-    known_marks = marks(lang in (None, "en", "ar"))
+    known_marks = marks(lang or shipped_languages()[0])
     scanned = Scanned(start, end, kind, style, key, letter_bounds, letters)
     scan(codes, lengths, characters(), known_marks, scanned, bounds, arabic)
     n = bounds[-1]

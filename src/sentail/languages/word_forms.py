@@ -1,0 +1,48 @@
+"""What a language may know of its words' forms beyond its lists. By default, nothing."""
+
+from typing import NamedTuple
+
+
+class Inflections(NamedTuple):
+    pairs: list[tuple[str, str]]  # forms with their lemmas
+    are_verbs: bool = False
+
+
+class WordForms:
+    """A language overrides these in a class named `Forms`, in its own word_forms.py."""
+
+    def inflections(self, dictionary: dict[str, str], corrected: set[str]) -> list[Inflections]:
+        """A dictionary's entries, the likeliest readings first.
+
+        Of entries that fold to the same letters, lower case wins, and then a headword.
+        `corrected` holds the lemmas in lemmas.txt, which stay words of their own.
+        """
+        pairs = [
+            pair for pair in dictionary.items() if pair[0][:1].isalpha() and pair[1][:1].isalpha()
+        ]
+        pairs.sort(key=lambda pair: 2 * (not pair[0].islower()) + (pair[0] != pair[1]))
+        return [Inflections(pairs)]
+
+    def guessed_forms(self, word: str) -> list[str]:
+        """A word's regular inflections. Many are no words at all, and some are other words."""
+        return []
+
+    def attesting_pairs(self, word: str) -> list[tuple[str, str]]:
+        """Pairs of forms. If a dictionary lists both, the first is surely a form of `word`."""
+        return []
+
+    def may_be_derived(self, form: str) -> bool:
+        """Whether a guessed form is as likely to be a new word as an inflection: "killer"."""
+        return False
+
+    def root(self, lemma: str) -> str:
+        """What related words share."""
+        return lemma
+
+    def has_article(self, form: str, lemma: str) -> bool:
+        """Whether a folded form carries an attached article."""
+        return False
+
+    def looks_like_verb(self, form: str) -> bool:
+        """For a folded form that no dictionary lists."""
+        return False
