@@ -1,0 +1,96 @@
+"""Reads dates: "3 March 2024", "March 3rd", "2024-03-03", "3/3/2024", "May 2024", "in May"."""
+
+from sentail.text.values.numerals import read_numeral, whole_number
+from sentail.text.values.terms import NO_TERM, Term, touch
+from sentail.text.values.value import Reading, Value
+
+YEARS = range(1000, 2200)
+
+
+def read_date(terms: list[Term], place: int) -> tuple[Value, int] | None:
+    """The date that starts at `place`, and the place after it."""
+    found = _in_digits(terms, place) or _day_first(terms, place) or _month_first(terms, place)
+    if found is None:
+        return None
+    readings, stop = found
+    return Value("date", terms[place].start, terms[stop - 1].end, readings=readings), stop
+
+
+def _in_digits(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
+    mark = terms[place + 1].text
+    if mark in ("-", "/") and terms[place + 3].text == mark:
+        parts, stop = [term.text for term in terms[place : place + 5 : 2]], place + 5
+    else:
+        parts, stop, mark = terms[place].text.split("."), place + 1, "."
+    if len(parts) != 3 or not all(part.isdecimal() and len(part) <= 4 for part in parts):
+        return None
+    first, second, third = map(int, parts)
+    if first in YEARS:
+        orders = [(first, second, third)]
+    elif third in YEARS or (mark == "/" and len(parts[2]) == 2):
+        year = third if third in YEARS else third + (2000 if third < 69 else 1900)
+        orders = sorted({(year, first, second), (year, second, first)})
+    else:
+        return None
+    readings = tuple(order for order in orders if 1 <= order[1] <= 12 and 1 <= order[2] <= 31)
+    return (readings, stop) if readings else None
+
+
+def _day_first(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
+    day, at = _day(terms, place)
+    at += "of" in terms[at].means or terms[at].text == "-"
+    if day is None or (month := _month(terms[at])) is None:
+        return None
+    year, stop = _year(terms, _past_month(terms, at))
+    return ((year, month, day),), stop if year else at + 1
+
+
+def _month_first(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
+    if (month := _month(terms[place])) is None:
+        return None
+    at = _past_month(terms, place)
+    at += "the" in terms[at].means and read_numeral(terms, at + 1) is not None
+    day, after = _day(terms, at)
+    if day and not {"unit", "percent", "scale", "am", "pm"}.isdisjoint(terms[after].means):
+        day = None  # "in May 20% left"
+    year, stop = _year(terms, after if day else at)
+    if day or year:
+        return ((year, month, day),), stop
+    # Alone, "May" and "Jan" may be names.
+    before = terms[place - 1] if place else NO_TERM
+    if "ambiguous" in terms[place].means and "during" not in before.means:
+        return None
+    return ((None, month, None),), place + 1
+
+
+def _month(term: Term) -> int | None:
+    if "month" not in term.means or ("ambiguous" in term.means and term.text.islower()):
+        return None
+    return int(term.means["month"])
+
+
+def _past_month(terms: list[Term], place: int) -> int:
+    """Steps over the dot of "Mar." and the second name in a month that is given two."""
+    month, after = terms[place], terms[place + 1]
+    if after.text == "." and len(month.text) <= 4 and "ambiguous" in month.means:
+        return place + 2
+    if after.text in ("/", "(") and _month(terms[place + 2]) == _month(month):
+        return place + 3 + (terms[place + 3].text == ")")
+    return place + 1 + (_month(after) == _month(month))
+
+
+def _day(terms: list[Term], place: int) -> tuple[int | None, int]:
+    numeral = read_numeral(terms, place)
+    in_digits = terms[place].text.isdecimal()
+    if numeral and (numeral.ordinal or in_digits) and numeral.amount in range(1, 32):
+        return int(numeral.amount), numeral.stop
+    return None, place
+
+
+def _year(terms: list[Term], place: int) -> tuple[int | None, int]:
+    link = terms[place]
+    hyphen = link.text == "-" and touch(link, terms[place + 1])
+    at = place + (link.text in (",", "\u060c") or "of" in link.means or hyphen)
+    at += "year" in terms[at].means
+    year = whole_number(terms[at])
+    return (year, at + 1) if year in YEARS else (None, place)
