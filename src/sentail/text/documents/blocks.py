@@ -1,0 +1,112 @@
+"""Sorts a document's lines into headings, list items, table rows and paragraphs.
+
+Documents that are no Markdown mark their lists in more ways than CommonMark knows, and mean no
+code by an indent, so lines are sorted here and not by the Markdown parser.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from sentail.text.documents.markup import hyphen_between, without_markup
+from sentail.text.documents.traced import Traced, join
+from sentail.text.documents.wording import COMMAS, STOPS, wording_for, words
+from sentail.text.listed import fold
+
+Kind = Literal["paragraph", "heading", "item", "row", "rule"]
+
+LABEL = re.compile(r"([^\W\d_][^:.!?\n]{0,40}):\s+(?=\S)")
+_LINE = re.compile(r"[^\n\r\f\u2028\u2029]*(?:\r\n|[\n\r\f\u2028\u2029]|$)")
+_MARK = re.compile(
+    r"(?:> ?){0,10}(?P<indent>[ \t]*+)(?:"
+    r"(?P<rule>(?:[-=*_] ?){3,}+$|(?:```|~~~)[\w+-]*$)"
+    r"|(?P<heading>#{1,6}) +"
+    r"|(?P<item>[-*+–] +|[•◦▪●‣·■○] *|\(?\d{1,2}[.)] +|\d{1,2} ?- +(?!\d)|\(?[a-z]\) +)"
+    r"|(?P<bold>(?=\*\*[^*.!?]{1,100}\*\*$))"
+    r")?"
+)
+_FULL_LINE = 50  # a shorter line was not wrapped for want of room
+_ENDS = (*STOPS, ":", ";", '"', "”", "|")
+
+
+@dataclass(slots=True)
+class Block:
+    kind: Kind
+    text: Traced
+    level: int = 0  # an item's indent
+    apart: bool = False  # a blank line comes before it
+
+
+def read_blocks(source: Traced) -> list[Block]:
+    """The blocks of a text, with wrapped lines joined and marks taken out."""
+    blocks: list[Block] = []
+    pieces: list[list[Traced]] = []
+    apart = True
+    for match in _LINE.finditer(source.text):
+        size = len(match[0].rstrip())
+        if not size:
+            apart = True
+            continue
+        block = _block(source.cut(match.start(), match.start() + size), apart)
+        last = blocks[-1] if blocks and not apart else None
+        apart = False
+        underlines = block.kind == "rule" and match[0].startswith(("===", "---"))
+        if underlines and last and last.kind == "paragraph" and not last.text.text.endswith(_ENDS):
+            last.kind = "heading"
+            continue
+        may_wrap = last and last.kind in ("paragraph", "item") and block.kind == "paragraph"
+        if may_wrap and _continues(pieces[-1][-1].text, block.text.text):
+            pieces[-1][-1:] = _unwrapped(pieces[-1][-1], block.text)
+            continue
+        blocks.append(block)
+        pieces.append([block.text])
+    for block, parts in zip(blocks, pieces, strict=True):
+        text = join(parts, "") if len(parts) > 1 else parts[0]
+        block.text = text if block.kind == "row" else without_markup(text)
+    return blocks
+
+
+def _block(line: Traced, apart: bool) -> Block:
+    mark = _MARK.match(line.text)
+    assert mark  # every part of it is optional
+    rest = line.cut(mark.end()) if mark.end() else line
+    if mark["rule"]:
+        return Block("rule", rest, 0, apart)
+    if mark["heading"] or mark["bold"] is not None:
+        return Block("heading", rest.strip(" #"), 0, apart)
+    if mark["item"]:
+        return Block("item", rest, len(mark["indent"].expandtabs(4)), apart)
+    return Block("row" if "|" in rest.text or "\t" in rest.text else "paragraph", rest, 0, apart)
+
+
+def _continues(line: str, following: str) -> bool:
+    """Whether a line break falls inside a sentence."""
+    if not line or not following or line.endswith(_ENDS) or LABEL.match(following):
+        return False
+    if line.endswith((*COMMAS, "-", "\u00ad")):
+        return not line.endswith(tuple(COMMAS)) or len(line) > 25 or following[0].islower()
+    wording, ending = wording_for(line), line[-30:].rpartition(" ")[2]
+    if LABEL.match(line) and len(line) < _FULL_LINE:  # "Pets: no" is complete
+        return False
+    if not ending.isupper() and fold(ending) in wording["dangling"]:
+        return True
+    if following[0].islower():
+        return " " in line or " " in following
+    # Headlines and menus end in no stop, so a long line goes on only into a line that has one.
+    stops = any(stop + " " in following + " " for stop in STOPS)
+    return len(line) >= _FULL_LINE and stops and _starts_midway(following)
+
+
+def _starts_midway(line: str) -> bool:
+    first = "".join(words(line[:30])[:1])
+    wording = wording_for(line)
+    return not (line[0].isupper() and (first in wording["dangling"] or first in wording["pronoun"]))
+
+
+def _unwrapped(line: Traced, following: Traced) -> list[Traced]:
+    stem = line.text.removesuffix("-").removesuffix("\u00ad")
+    if stem != line.text and (stem[-1:].isalnum() or following.text[0].islower()):
+        stem = stem.rstrip()
+        link = hyphen_between(stem[-20:].rpartition(" ")[2], following.text.partition(" ")[0])
+        return [line.cut(0, len(stem)), join([link]), following]
+    return [line, join([" "]), following]

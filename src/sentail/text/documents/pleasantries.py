@@ -1,0 +1,48 @@
+"""Leaves out the words of an answer that claim nothing: "Sure!", "According to the context,"."""
+
+import re
+from functools import cache
+
+from sentail.text.documents.traced import Traced, join
+from sentail.text.documents.wording import (
+    COMMAS,
+    SENTENCE_GAP,
+    STOPS,
+    Wording,
+    wording_for,
+)
+
+_MOST_OPENERS = 4
+
+
+def without_pleasantries(line: Traced) -> Traced:
+    """A line less its courtesies. It may come out empty."""
+    opener, courtesy = _patterns(wording_for(line.text))
+    sentences = line.split(SENTENCE_GAP)
+    kept = []
+    for sentence in sentences:
+        for _ in range(_MOST_OPENERS):
+            if match := opener.match(sentence.text):
+                sentence = sentence.cut(match.end())
+        if sentence.text and not courtesy.fullmatch(sentence.text):
+            kept.append(sentence)
+    return line if kept == sentences else join(kept)
+
+
+@cache
+def _patterns(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    sources = rf"(?:{wording.pattern('source filler')} ){{0,3}}{wording.pattern('source')}"
+    sources += rf"(?: {wording.pattern('source filler')}){{0,3}}"
+    determiner = wording.pattern("determiner")
+    openers = [
+        rf"{wording.pattern('interjection', 'yes', 'no')} ?(?:[{COMMAS}!:–—]+|\.(?! ?\d)|$)",
+        rf"{wording.pattern('citing')} {sources}(?: ?[{COMMAS}:]|(?= {determiner} ))",
+        rf"{sources} {wording.pattern('says')}(?= )",
+        rf"{wording.pattern('framing')}(?= )",
+    ]
+    courtesy = wording.pattern("courtesy", "interjection")
+    more = rf"(?:[{COMMAS}]? (?:{wording.pattern('and')} )?{courtesy}){{0,2}}"
+    return (
+        re.compile(rf"(?:{'|'.join(openers)}) *", re.IGNORECASE),
+        re.compile(rf"{courtesy}{more}[^\w{STOPS}]{{0,9}}[{STOPS}]{{0,9}}|\W*", re.IGNORECASE),
+    )

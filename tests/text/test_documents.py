@@ -1,0 +1,140 @@
+# ruff: noqa: E501  A case reads best on one line.
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sentail.text.documents import read_answer, read_document
+
+
+def cases(table):
+    lines = table.strip().splitlines()
+    return [line.replace("⏎", "\n").split("  =>  ") for line in lines]
+
+
+SOURCES = r"""
+The **Basic** plan has `SSO` and a [_free_ trial](https://example.org/a_b).  =>  The Basic plan has SSO and a free trial.
+> Fish &amp; chips cost \$5.  =>  Fish & chips cost $5.
+It opened in 1994 [1][2], [3-5].  =>  It opened in 1994.
+It floods[^1]【4†source】 (Source: city report).  =>  It floods.
+It has 40 rooms² of 20 m².  =>  It has 40 rooms of 20 m².
+It works (Moss et al., 2021).  =>  It works.
+The commit-⏎tee is well-⏎known for pre-⏎and post-war inflam- mation.  =>  The committee is well-known for pre- and post-war inflammation.
+The clinic is not⏎ISO certified.  =>  The clinic is not ISO certified.
+الضمان لا⏎يشمل أضرار المياه  =>  الضمان لا يشمل أضرار المياه
+The policy excludes:⏎- floods⏎⏎The policy covers the following:⏎1. fire  =>  The policy excludes floods.⏎The policy covers fire.
+Banned items⏎• knives⏎• alcohol  =>  knives are banned.⏎alcohol is banned.
+## What's not included⏎⏎Dinner⏎  =>  What's not included⏎Dinner is not included.
+Not included:⏎Dinner⏎Drinks  =>  Dinner is not included.⏎Drinks are not included.
+Myths⏎-----⏎- The vaccine causes flu.  =>  Myths: The vaccine causes flu.
+- Pro plan⏎  - Not included:⏎    - backups  =>  Pro plan: backups are not included.
+لا يشمل العرض:⏎- العشاء  =>  لا يشمل العرض العشاء.
+| Plan | Price | Support |⏎|---|--:|---|⏎| **Basic** | $10 | No |  =>  Basic Plan: Price is $10.⏎Basic Plan has no Support.
+| Feature | Basic | Pro |⏎|-|-|-|⏎| Backups included | ✗ | ✓ |  =>  Basic: Backups are not included.⏎Pro: Backups are included.
+Breakfast included: No  =>  Breakfast is not included.
+Parking: no, Smoking allowed - yes  =>  There is no Parking.⏎Smoking is allowed.
+Pets allowed: No, except guide dogs.  =>  Pets are not allowed, except guide dogs.
+Price: $10  =>  Price is $10.
+❌ Free cancellation  =>  There is no Free cancellation.
+التدخين مسموح: لا  =>  التدخين غير مسموح.
+{"pets_allowed": false, "hasPool": true, "floors": null}  =>  pets are not allowed.⏎There is Pool.
+[{"name": "Caf\u00e9 Sol", "price": 9.5, "refundable": false}]  =>  name is Café Sol.⏎Café Sol: price is 9.5.⏎Café Sol is not refundable.
+Q: Are dogs allowed? A: No.  =>  Dogs are not allowed.
+Q: Can I bring a dog?⏎A: Yes, if it is small.  =>  You can bring a dog if it is small.
+### Does the return policy cover sale items?⏎⏎No. They are final.  =>  The return policy does not cover sale items. They are final.
+هل تشمل الباقة التجوال؟ لا.  =>  لا تشمل الباقة التجوال.
+Nora: I'll send my report.⏎Sam: Tom broke it.  =>  Nora will send Nora's report.⏎Sam: Tom broke it.
+Doctor: Are you insured?⏎Ada: No.  =>  Ada is not insured.
+"""
+ANSWERS = """
+Sure! According to the provided context, it opens at nine. I hope this helps!  =>  it opens at nine.
+## Pricing⏎Here are the key points:⏎- The plan costs $10.⏎⏎Sources:⏎- prices.pdf  =>  The plan costs $10.
+## Refunds take 60 days⏎Ask us.  =>  Refunds take 60 days⏎Ask us.
+It is open. If you have any other questions, feel free to ask!  =>  It is open.
+بالتأكيد! وفقاً للسياق، يفتح المتحف يوم الجمعة. أتمنى أن يفيدك هذا.  =>  يفتح المتحف يوم الجمعة.
+I hope this helps!  =>  I hope this helps!
+"""
+SHORT_ANSWERS = """
+Is breakfast included?  =>  No  =>  Breakfast is not included.
+Does the plan include roaming?  =>  Yes, it does.  =>  The plan includes roaming.
+Is breakfast included?  =>  Yes, it is served at 7.  =>  Breakfast is included. it is served at 7.
+Can I bring a dog?  =>  No, pets are not allowed.  =>  pets are not allowed.
+Is there a pool?  =>  No pets are allowed.  =>  No pets are allowed.
+When does it open?  =>  9 am  =>  It opens at 9 am.
+When was the bridge built?  =>  1994.  =>  The bridge was built in 1994.
+Who founded Acme?  =>  Alice Moss  =>  Alice Moss founded Acme.
+How many rooms does the hotel have?  =>  40  =>  The hotel has 40 rooms.
+How much does the Pro plan cost?  =>  **$20** a month [1]  =>  The Pro plan costs $20 a month.
+Where is the head office?  =>  Paris  =>  The head office is in Paris.
+What is the capital of Peru?  =>  The capital is Lima.  =>  The capital is Lima.
+ما هي عاصمة أستراليا؟  =>  كانبرا  =>  عاصمة أستراليا كانبرا.
+هل الإفطار مشمول؟  =>  لا  =>  الإفطار غير مشمول.
+"""
+
+
+@pytest.mark.parametrize(("source", "prose"), cases(SOURCES))
+def test_a_source_reads_as_prose(source, prose):
+    assert read_document(source).text == prose
+
+
+@pytest.mark.parametrize(("answer", "claims"), cases(ANSWERS))
+def test_an_answer_keeps_only_what_it_claims(answer, claims):
+    assert read_answer(answer).text == claims
+
+
+@pytest.mark.parametrize(("question", "answer", "claims"), cases(SHORT_ANSWERS))
+def test_a_question_completes_a_short_answer(question, answer, claims):
+    assert read_answer(answer, question).text == claims
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "The museum opens at nine, and it is well-known.",
+        "He said: no.",
+        "It was great - but 2 * 3 is not 5 (or so I hear).",
+        "Syria: talks have ended",
+        "Note: I was late.",
+        "Who knows? The shop was shut.",
+        "لا يوجد مسبح\nالموقف مجاني",
+    ],
+)
+def test_ordinary_prose_is_the_very_same_string(prose):
+    document = read_document(prose)
+    assert document.text is prose
+    assert document.span(3, 9) == (3, 9)
+
+
+@pytest.mark.parametrize(
+    ("source", "part", "original"),
+    [
+        ("A **big** [red](http://a.b/red) red bus [1] left.", "red bus", "red bus"),
+        ("The commit-\ntee met.", "committee", "commit-\ntee"),
+        ("Not included:\n- dinner", "dinner is not included.", "dinner"),
+        ("Hi.\nPets allowed: No", "Pets are not allowed.", "Pets allowed: No"),
+        ("Hi. Is it free? No.", "It is not free.", "Is it free? No."),
+        ("|Plan|Price|\n|-|-|\n|Pro|$20|", "Pro Plan", "$20"),
+    ],
+)
+def test_offsets_point_into_the_original(source, part, original):
+    document = read_document(source)
+    start = document.text.index(part)
+    assert source[slice(*document.span(start, start + len(part)))] == original
+
+
+PARTS = [
+    *["\n", "\n", "\n\n", " ", " ", "- ", "  - ", "# ", "**", "|", "|---|", "\t", ": ", "?", ". "],
+    *["[1]", "(", "{", "}", '"a"', "-", "Is", "it", "Yes", "No", "included", "I", "Q", "What"],
+    *["هل", "لا", "؟", "5", "✓ ", "Sure", ",", "&amp;", "ـ", "İ"],
+]
+
+
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(st.lists(st.sampled_from(PARTS), min_size=3).map("".join), st.sampled_from(["", "Is it?"]))
+def test_every_line_of_any_text_points_into_it(text, question):
+    for document in (read_document(text), read_answer(text, question)):
+        start = 0
+        for line in document.text.split("\n"):
+            first, last = document.span(start, start + len(line))
+            assert 0 <= first <= last <= len(text)
+            assert first < last or not line
+            start += len(line) + 1
