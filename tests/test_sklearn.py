@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,9 @@ import pandas as pd
 import polars as pl
 import pytest
 from sklearn.base import clone, is_classifier
+from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import ColumnTransformer
+from sklearn.ensemble import StackingClassifier, VotingClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, KFold, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -18,11 +21,14 @@ from sentail.lexicon import METHODS
 from sentail.sklearn import SentimentClassifier
 
 REVIEWS = pd.read_csv(Path(__file__).parents[1] / "examples" / "reviews.csv")
+ARABIC = pd.read_csv(Path(__file__).parents[1] / "examples" / "reviews-ar.csv")
+SENTIMENTS = ("negative", "neutral", "positive")
 TEXTS, LABELS = REVIEWS["text"], REVIEWS["label"]
 POLAR = REVIEWS[LABELS != "neutral"]
 CLEAR = ["Wonderful, friendly and delicious", "Terrible, rude and disgusting"]
 UNKNOWN = ["", None, float("nan"), "ꙮꙮꙮ"]
 STARS = {1: "negative", 2: "negative", 3: "neutral", 4: "positive", 5: "positive"}
+FROM_ZERO = {stars - 1: meaning for stars, meaning in STARS.items()}
 
 
 @pytest.mark.parametrize(
@@ -100,13 +106,105 @@ def test_a_fold_may_lack_a_label(absent):
     np.testing.assert_allclose(fitted.predict_proba([*TEXTS, *UNKNOWN]).sum(axis=1), 1)
 
 
-@pytest.mark.parametrize("own", [None, {"positive": "a", "negative": "b", "neutral": "c"}])
-def test_labels_that_scikit_learn_has_replaced_by_their_rank(own):
-    labels = LABELS.map(own) if own else LABELS
-    classifier = SentimentClassifier(labels=own and {b: a for a, b in own.items()})
-    chances = cross_val_predict(classifier, TEXTS, labels, cv=2, method="predict_proba")
-    predicted = cross_val_predict(classifier, TEXTS, labels, cv=2)
-    assert np.unique(labels)[chances.argmax(axis=1)].tolist() == predicted.tolist()
+def coded(rows, order):
+    """The rows' labels as scikit-learn's codes, were the user's labels to sort in this order."""
+    return rows["label"].map(order.index).to_numpy()
+
+
+@pytest.mark.parametrize("rows", [REVIEWS, ARABIC], ids=["en", "ar"])
+@pytest.mark.parametrize(
+    "order", [*permutations(SENTIMENTS), *permutations(["negative", "positive"])], ids="-".join
+)
+def test_codes_in_any_order_give_the_lexicon_of_the_labels(rows, order):
+    rows = rows[rows["label"].isin(order)]
+    fitted = SentimentClassifier().fit(rows["text"], coded(rows, order))
+    direct = Lexicon.build(rows["text"], rows["label"])
+    assert fitted.lexicon_.score(rows["text"]).equals(direct.score(rows["text"]))
+
+
+OWN_LABELS = {
+    "arabic": ({"negative": "سلبي", "neutral": "محايد", "positive": "إيجابي"}, None),
+    "arabic-two": ({"negative": "سلبي", "positive": "إيجابي"}, None),
+    "mixed-case": ({"negative": "neg", "neutral": "Neutral", "positive": "POS"}, None),
+    "signs": ({"negative": -1, "neutral": 0, "positive": 1}, None),
+    "mapped": (
+        {"negative": "c", "neutral": "a", "positive": "b"},
+        {"c": "neg", "a": "neutral", "b": "pos"},
+    ),
+    "partly-mapped": (
+        {"negative": "negative", "neutral": "meh", "positive": "positive"},
+        {"meh": "neutral"},
+    ),
+    "two-of-five-stars": ({"negative": 1, "positive": 5}, STARS),
+    "three-of-five-stars": ({"negative": 1, "neutral": 3, "positive": 5}, STARS),
+    "two-from-zero": ({"negative": 0, "positive": 4}, FROM_ZERO),
+    "three-from-zero": ({"negative": 0, "neutral": 2, "positive": 4}, FROM_ZERO),
+    "two-of-three-signs": ({"negative": -1, "positive": 1}, dict(enumerate(SENTIMENTS, -1))),
+    "percentages": (
+        {"negative": 10, "neutral": 50, "positive": 90},
+        {share: SENTIMENTS[share // 34] for share in range(101)},
+    ),
+}
+
+
+@pytest.fixture(params=OWN_LABELS)
+def own_labels(request):
+    """A classifier, Arabic texts, and their labels in a user's own terms."""
+    own, mapping = OWN_LABELS[request.param]
+    rows = ARABIC[ARABIC["label"].isin(own)]
+    return SentimentClassifier(labels=mapping), rows["text"], rows["label"].map(own).to_numpy()
+
+
+def test_cross_val_predict_gives_the_same_answer_as_labels_and_as_probabilities(own_labels):
+    chances = cross_val_predict(*own_labels, cv=3, method="predict_proba")
+    predicted = cross_val_predict(*own_labels, cv=3)
+    assert np.unique(own_labels[2])[chances.argmax(axis=1)].tolist() == predicted.tolist()
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda inner: VotingClassifier([("sentail", inner)], voting="soft"),
+        lambda inner: StackingClassifier([("sentail", inner)], cv=3),
+        lambda inner: CalibratedClassifierCV(inner, cv=3, ensemble=False),
+    ],
+    ids=["voting", "stacking", "calibrated"],
+)
+def test_a_wrapper_is_as_accurate_as_the_classifier(own_labels, wrap):
+    classifier, texts, labels = own_labels
+    train, test = (texts[::2], labels[::2]), (texts[1::2], labels[1::2])
+    alone = clone(classifier).fit(*train).score(*test)
+    assert wrap(classifier).fit(*train).score(*test) >= alone - 0.05
+
+
+@pytest.mark.parametrize("absent", SENTIMENTS)
+def test_a_fold_may_lack_a_code(absent):
+    rows = REVIEWS[absent != LABELS]
+    codes = coded(rows, ("positive", "negative", "neutral"))
+    fitted = SentimentClassifier().fit(rows["text"][::2], codes[::2])
+    assert fitted.score(rows["text"][1::2], codes[1::2]) > 0.8
+
+
+def test_codes_are_read_by_the_seeds_of_another_language():
+    texts = ["excelente", "maravilloso", "me encanta", "horrible", "terrible", "qué asco"]
+    fitted = SentimentClassifier("es").fit(texts, [0, 0, 0, 1, 1, 1])
+    assert fitted.lexicon_.score_one("excelente").sentiment == "positive"
+
+
+def test_one_is_positive_unless_the_texts_clearly_say_otherwise(caplog):
+    courteous = ["Thanks, please refund me"] * 90 + ["Thanks, a wonderful service"] * 10
+    fitted = SentimentClassifier().fit(courteous, [0] * 90 + [1] * 10)
+    assert fitted.lexicon_.score_one(courteous[0]).sentiment == "negative"
+    assert "Going by their texts" not in caplog.text
+    SentimentClassifier().fit(POLAR["text"], coded(POLAR, ("positive", "negative")))
+    assert "reading the labels as {0: 'positive', 1: 'negative'}" in caplog.text
+
+
+def test_the_texts_never_overrule_a_map_that_settles_the_labels():
+    contrary = SentimentClassifier(labels={0: "positive", 1: "negative"})
+    contrary.fit(POLAR["text"], coded(POLAR, ("negative", "positive")))
+    said = contrary.lexicon_.score(POLAR["text"])["sentiment"].to_numpy()
+    assert np.mean(said == POLAR["label"]) < 0.5
 
 
 def test_cross_validation_is_the_same_in_several_processes():
