@@ -43,7 +43,8 @@ Q: Can I bring a dog?⏎A: Yes, if it is small.  =>  You can bring a dog if it i
 ### Does the return policy cover sale items?⏎⏎No. They are final.  =>  The return policy does not cover sale items. They are final.
 هل تشمل الباقة التجوال؟ لا.  =>  لا تشمل الباقة التجوال.
 Nora: I'll send my report.⏎Sam: Tom broke it.  =>  Nora will send Nora's report.⏎Sam: Tom broke it.
-Doctor: Are you insured?⏎Ada: No.  =>  Ada is not insured.
+Doctor: Are you insured?⏎Ada: No.  =>  Doctor: Are you insured?⏎Ada is not insured.
+Ann: Yes, I can. Bob: Maybe. Bob: I left.  =>  Ann: Yes, Ann can.⏎Bob: Maybe.⏎Bob left.
 """
 ANSWERS = """
 Sure! According to the provided context, it opens at nine. I hope this helps!  =>  it opens at nine.
@@ -51,6 +52,9 @@ Sure! According to the provided context, it opens at nine. I hope this helps!  =
 ## Refunds take 60 days⏎Ask us.  =>  Refunds take 60 days⏎Ask us.
 It is open. If you have any other questions, feel free to ask!  =>  It is open.
 بالتأكيد! وفقاً للسياق، يفتح المتحف يوم الجمعة. أتمنى أن يفيدك هذا.  =>  يفتح المتحف يوم الجمعة.
+Sure! Here's what is not included:⏎- dinner  =>  dinner is not included.
+The plan costs $99 and has these benefits:⏎- It is fast.  =>  The plan costs $99 and has these benefits⏎It is fast.
+There are several ways to pay:⏎- You can use a card.  =>  You can use a card.
 I hope this helps!  =>  I hope this helps!
 """
 SHORT_ANSWERS = """

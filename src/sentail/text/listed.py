@@ -14,7 +14,11 @@ def fold(text: str) -> str:
     >>> fold("Don’t")
     "don't"
     """
-    return text.lower() if text.isascii() else text.lower().translate(_spelling())
+    text = text.lower()
+    if not text.isascii():
+        for letter, same in _spelling():  # several times as fast as str.translate
+            text = text.replace(letter, same)
+    return text
 
 
 def listing_languages(name: str) -> list[dict[str, list[str]]]:
@@ -23,10 +27,10 @@ def listing_languages(name: str) -> list[dict[str, list[str]]]:
 
 
 @cache
-def _spelling() -> dict[int, str]:
-    return {
-        ord(letter): "" if heading == "silent" else heading
+def _spelling() -> list[tuple[str, str]]:
+    return [
+        (letter, "" if heading == "silent" else heading)
         for lists in listing_languages("spelling")
         for heading, letters in lists.items()
         for letter in letters
-    }
+    ]

@@ -15,7 +15,8 @@ from sentail.text.listed import fold
 
 Kind = Literal["paragraph", "heading", "item", "row", "rule"]
 
-LABEL = re.compile(r"([^\W\d_][^:.!?\n]{0,40}):\s+(?=\S)")
+_LABEL = re.compile(r"([^\W\d_][^:.!?\n]{0,40}):\s+(?=\S)")
+_NEXT_LABEL = re.compile(rf"(?<=[{STOPS}]) +(?=[^\W\d_a-z]\w{{0,25}}(?: \w{{1,25}}){{0,2}}: )")
 _LINE = re.compile(r"[^\n\r\f\u2028\u2029]*(?:\r\n|[\n\r\f\u2028\u2029]|$)")
 _MARK = re.compile(
     r"(?:> ?){0,10}(?P<indent>[ \t]*+)(?:"
@@ -26,6 +27,7 @@ _MARK = re.compile(
     r")?"
 )
 _FULL_LINE = 50  # a shorter line was not wrapped for want of room
+_WIDEST_PAGE = 140
 _ENDS = (*STOPS, ":", ";", '"', "”", "|")
 
 
@@ -63,7 +65,17 @@ def read_blocks(source: Traced) -> list[Block]:
     for block, parts in zip(blocks, pieces, strict=True):
         text = join(parts, "") if len(parts) > 1 else parts[0]
         block.text = text if block.kind == "row" else without_markup(text)
-    return blocks
+    return [turn for block in blocks for turn in _turns(block)]
+
+
+def _turns(block: Block) -> list[Block]:
+    """A paragraph that runs several turns or fields together, as one for each."""
+    if block.kind != "paragraph" or block.text.text.count(": ") < 2:
+        return [block]
+    first, *rest = block.text.split(_NEXT_LABEL)
+    if not rest or not _LABEL.match(first.text):
+        return [block]
+    return [Block("paragraph", first, 0, block.apart), *(Block("paragraph", turn) for turn in rest)]
 
 
 def _block(line: Traced, apart: bool) -> Block:
@@ -81,12 +93,12 @@ def _block(line: Traced, apart: bool) -> Block:
 
 def _continues(line: str, following: str) -> bool:
     """Whether a line break falls inside a sentence."""
-    if not line or not following or line.endswith(_ENDS) or LABEL.match(following):
+    if not line or not following or line.endswith(_ENDS) or _LABEL.match(following):
         return False
     if line.endswith((*COMMAS, "-", "\u00ad")):
         return not line.endswith(tuple(COMMAS)) or len(line) > 25 or following[0].islower()
     wording, ending = wording_for(line), line[-30:].rpartition(" ")[2]
-    if LABEL.match(line) and len(line) < _FULL_LINE:  # "Pets: no" is complete
+    if _LABEL.match(line) and len(line) < _FULL_LINE:  # "Pets: no" is complete
         return False
     if not ending.isupper() and fold(ending) in wording["dangling"]:
         return True
@@ -94,13 +106,15 @@ def _continues(line: str, following: str) -> bool:
         return " " in line or " " in following
     # Headlines and menus end in no stop, so a long line goes on only into a line that has one.
     stops = any(stop + " " in following + " " for stop in STOPS)
-    return len(line) >= _FULL_LINE and stops and _starts_midway(following)
+    full = max(_FULL_LINE, 0.8 * len(following)) <= len(line) <= _WIDEST_PAGE
+    return full and stops and _starts_midway(following)
 
 
 def _starts_midway(line: str) -> bool:
     first = "".join(words(line[:30])[:1])
     wording = wording_for(line)
-    return not (line[0].isupper() and (first in wording["dangling"] or first in wording["pronoun"]))
+    opens = any(first in wording[name] for name in ("dangling", "determiner", "pronoun"))
+    return not (opens and line[0].isupper())
 
 
 def _unwrapped(line: Traced, following: Traced) -> list[Traced]:

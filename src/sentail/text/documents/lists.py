@@ -1,72 +1,94 @@
-"""Gives a list's item the meaning of the heading or lead-in above it."""
+"""Gives a list's item the meaning of the headings and lead-ins above it."""
 
+from sentail.text.documents.pleasantries import without_pleasantries
 from sentail.text.documents.tables import LONGEST_NAME
 from sentail.text.documents.traced import Traced, join
-from sentail.text.documents.wording import (
-    SENTENCE_GAP,
-    STOPS,
-    Wording,
-    closed,
-    key,
-    wording_for,
-    words,
-)
+from sentail.text.documents.wording import SENTENCE_GAP, STOPS, closed, key, wording_for, words
 
 _LONGEST_LEAD = 2 * LONGEST_NAME
 
 
-def lead_of(text: str) -> str:
-    """The part of a heading or paragraph that a list goes on from: its last sentence."""
-    return SENTENCE_GAP.split(text[-_LONGEST_LEAD:])[-1].strip(f" :{STOPS}")
+class Lead:
+    """A heading, or the sentence that a list goes on from.
+
+    Attributes:
+        indent: The indent of the item that it is, or -1.
+        loaded: It denies, allows or doubts what is under it: "Not included", "Myths".
+        unfinished: An item finishes its sentence: "The kit contains".
+    """
+
+    def __init__(self, text: str, claiming: bool, indent: int = -1) -> None:
+        text = SENTENCE_GAP.split(text[-_LONGEST_LEAD:])[-1].strip(f" :{STOPS}")
+        self._wording = wording = wording_for(text)
+        self._parts = _presented(text) if claiming else text.split()
+        self._keys = keys = [key(part) for part in self._parts]
+        self._claiming, self.indent = claiming, indent
+        self.loaded = _is_loaded(text)
+        for size in (3, 2, 1):
+            if len(keys) > size and " ".join(keys[-size:]) in wording["following"]:
+                del self._parts[-size:], keys[-size:]
+                break
+        self.unfinished = bool(keys) and self._is_unfinished()
+        self._state = self._bare_state()
+
+    def over(self, item: Traced) -> Traced:
+        """The item as a statement. A claim that is a whole sentence needs no mere topic."""
+        wording = self._wording
+        whole = wording.is_clause(item.text)
+        if not self._keys or (self._claiming and whole and not self.binds()):
+            return item
+        if self._state and not whole and ": " not in item.text:
+            subject = item.strip(f" {STOPS};,")
+            return closed(join([subject, wording.copula(subject.text), *self._state]))
+        return closed(join([" ".join(self._parts) + ("" if self.unfinished else ":"), item]))
+
+    def binds(self) -> bool:
+        """Whether even a whole sentence means something else under it."""
+        conditional = not self._wording["condition"].isdisjoint(self._keys[:1])
+        return self.loaded or conditional
+
+    def _is_unfinished(self) -> bool:
+        wording, keys = self._wording, self._keys
+        if not wording["auxiliary"]:  # a language that puts its verb first
+            return any(map(wording.is_verb, keys[:2])) or keys[-1] in wording["dangling"]
+        if keys[-1] in wording["dangling"] or keys[-1] in wording["auxiliary"]:
+            return True
+        follows_noun = len(keys) > 1 and keys[-2] not in wording["determiner"]
+        return follows_noun and wording.is_verb(keys[-1])
+
+    def _bare_state(self) -> list[str]:
+        """The "not included" of "What's not included", if the heading says no more than that."""
+        wording = self._wording
+        said = [part for part in self._parts if key(part) not in wording["list filler"]]
+        negated = bool(said) and key(said[0]) in wording["negator"]
+        first, *rest = said[negated:] or [""]
+        if key(first) not in wording["state"]:
+            return []
+        if rest and key(rest[0]) not in wording["preposition"]:
+            return []
+        return [wording.word("negation of a state") if negated else "", first.lower(), *rest]
 
 
-def is_loaded(lead: str) -> bool:
-    """Whether a heading denies, allows or doubts what is under it: "Not included", "Myths"."""
-    wording = wording_for(lead)
-    return any(
-        word in wording[name] for word in words(lead) for name in ("negator", "state", "loaded")
-    )
+def announces(lead: str) -> bool:
+    """Whether a lead-in only says that a list follows: "There are several ways to pay"."""
+    wording, keys = wording_for(lead), words(lead)
+    vague = not wording["announcing"].isdisjoint(keys) or not wording.is_clause(lead)
+    return vague and not any(map(str.isdecimal, keys))
 
 
-def under(lead: str, item: Traced, claiming: bool) -> Traced:
-    """An item as a statement. A claim that is a whole sentence needs no mere topic over it."""
-    wording = wording_for(lead)
-    whole = wording.is_clause(item.text)
-    if not lead or (
-        claiming and whole and not is_loaded(lead) and not _is_condition(lead, wording)
-    ):
-        return item
-    parts = [part for part in lead.split() if part]
-    keys = [key(part) for part in parts]
-    if not whole and (state := _bare_state(parts, keys, wording)):
-        subject = item.strip(f" {STOPS};,")
-        return closed(join([subject, wording.copula(subject.text), *state]))
-    for size in (3, 2, 1):
-        if len(keys) > size and " ".join(keys[-size:]) in wording["following"]:
-            parts, keys = parts[:-size], keys[:-size]
-            break
-    verb_first = not wording["auxiliary"] and any(map(wording.is_verb, keys[:2]))
-    unfinished = verb_first or keys[-1] in wording["dangling"] or keys[-1] in wording["auxiliary"]
-    unfinished |= len(keys) > 1 and wording.is_verb(keys[-1]) and keys[-1] not in wording["state"]
-    return closed(join([" ".join(parts) + ("" if unfinished else ":"), item]))
+def _is_loaded(text: str) -> bool:
+    wording, keys = wording_for(text), words(text)
+    return any(not wording[name].isdisjoint(keys) for name in ("negator", "state", "loaded"))
 
 
-def _is_condition(lead: str, wording: Wording) -> bool:
-    return not wording["condition"].isdisjoint(words(lead)[:1])
-
-
-def _bare_state(parts: list[str], keys: list[str], wording: Wording) -> list[str]:
-    """The "not included" of "What's not included", if the heading says no more than that."""
-    said = [
-        (part, word)
-        for part, word in zip(parts, keys, strict=True)
-        if word not in wording["list filler"]
-    ]
-    negated = bool(said) and said[0][1] in wording["negator"]
-    state = said[negated:]
-    if not state or state[0][1] not in wording["state"]:
-        return []
-    if len(state) > 1 and state[1][1] not in wording["preposition"]:
-        return []
-    first, *rest = (part for part, _ in state)
-    return [wording.word("negation of a state") if negated else "", first.lower(), *rest]
+def _presented(lead: str) -> list[str]:
+    """A lead-in less its courtesies. "Here are the plans that include X" still says something."""
+    wording, parts = wording_for(lead), lead.split()
+    for place in range(min(len(parts), 8)):
+        for size in (2, 1):
+            if key(" ".join(parts[place : place + size])) in wording["presenting"]:
+                rest = parts[place + size :]
+                keys = [key(part) for part in rest]
+                relative = not wording["relative"].isdisjoint(keys)
+                return rest if relative or _is_loaded(" ".join(rest)) else []
+    return without_pleasantries(Traced.of(lead)).text.split()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _MAY_CITE = re.compile(rf"[\[(【<{SUPERSCRIPTS}]")
-_MARKDOWN = re.compile(r"[*`]|(?<!\w)_|\]\(|</?[a-zA-Z]|~~|&#?\w+;|\\\W")
+_MARKDOWN = re.compile(r"[*`]|(?<!\w)_|\]\(|</?[a-zA-Z]|~~|&#?\w+;|\\[$_#.]")
 _SPLIT_WORD = re.compile(r"\u00ad ?|- (?<=[^\W\d_]{2}- )(?=([^\W\d_]{2,}))")
 _LONGEST_MARKDOWN = 2000  # the parser is quadratic on some input, so it gets a line in pieces
 _PIECES = re.compile(rf"(?s).{{1,{_LONGEST_MARKDOWN}}}(?:$|(?<=\. ))|.{{1,{_LONGEST_MARKDOWN}}}")

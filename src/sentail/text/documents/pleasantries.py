@@ -12,7 +12,7 @@ from sentail.text.documents.wording import (
     wording_for,
 )
 
-_MOST_OPENERS = 4
+_LONGEST_OPENING = 200
 
 
 def without_pleasantries(line: Traced) -> Traced:
@@ -21,10 +21,13 @@ def without_pleasantries(line: Traced) -> Traced:
     sentences = line.split(SENTENCE_GAP)
     kept = []
     for sentence in sentences:
-        for _ in range(_MOST_OPENERS):
-            if match := opener.match(sentence.text):
-                sentence = sentence.cut(match.end())
-        if sentence.text and not courtesy.fullmatch(sentence.text):
+        # Lower case makes the patterns several times as fast as IGNORECASE does.
+        lower, start = sentence.text.replace("İ", "I").lower(), 0
+        while start < _LONGEST_OPENING and (match := opener.match(lower, start)):
+            start = match.end()
+        if start:
+            sentence = sentence.cut(start)
+        if not courtesy.fullmatch(lower, start):
             kept.append(sentence)
     return line if kept == sentences else join(kept)
 
@@ -43,6 +46,6 @@ def _patterns(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
     courtesy = wording.pattern("courtesy", "interjection")
     more = rf"(?:[{COMMAS}]? (?:{wording.pattern('and')} )?{courtesy}){{0,2}}"
     return (
-        re.compile(rf"(?:{'|'.join(openers)}) *", re.IGNORECASE),
-        re.compile(rf"{courtesy}{more}[^\w{STOPS}]{{0,9}}[{STOPS}]{{0,9}}|\W*", re.IGNORECASE),
+        re.compile(rf"(?:{'|'.join(openers)}) *"),
+        re.compile(rf"{courtesy}{more}[^\w{STOPS}]{{0,9}}[{STOPS}]{{0,9}}|\W*"),
     )

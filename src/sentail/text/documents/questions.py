@@ -18,7 +18,7 @@ from sentail.text.documents.wording import (
 )
 from sentail.text.values import find_values
 
-_LONGEST_QUESTION = 40  # words
+_LONGEST_QUESTION = 30  # words
 _LONGEST_ANSWER = 7
 
 
@@ -45,6 +45,8 @@ def complete(question: str, answer: Traced, restated: bool = True) -> list[Trace
         clause = _closed_question(asked, wording)
         return clause and _answer_closed(clause, answer, reply, wording, restated)
     if len(answer.text.split()) > _LONGEST_ANSWER or answer.text.endswith(tuple(QUESTION_MARKS)):
+        return None
+    if not words(answer.text):
         return None
     if wording.is_clause(answer.text) or len(_content(answer.text) & _content(question)) > 1:
         return None

@@ -3,10 +3,11 @@
 import re
 
 from sentail.text.documents.blocks import read_blocks
+from sentail.text.documents.dialogue import Dialogue
 from sentail.text.documents.document import Document
 from sentail.text.documents.markup import SUPERSCRIPTS
+from sentail.text.documents.outline import Outline
 from sentail.text.documents.pleasantries import without_pleasantries
-from sentail.text.documents.prose import Writer
 from sentail.text.documents.records import split_records
 from sentail.text.documents.traced import Traced
 from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP
@@ -34,7 +35,7 @@ def read_document(text: str) -> Document:
     dinner is not included.
     drinks are not included.
     """
-    return Document(text) if _is_plain(text) else _read(text, Writer(claiming=False))
+    return Document(text) if _is_plain(text) else _read(text, Dialogue(claiming=False))
 
 
 def read_answer(answer: str, question: str | None = None) -> Document:
@@ -57,7 +58,7 @@ def read_answer(answer: str, question: str | None = None) -> Document:
     """
     if question or not _is_plain(answer):
         asked = SENTENCE_GAP.split(" ".join((question or "")[-1000:].split()))[-1]
-        document = _read(answer, Writer(claiming=True, question=asked))
+        document = _read(answer, Dialogue(claiming=True, question=asked))
         return document if document.text else Document(answer)
     whole = Traced.of(answer)
     claims = without_pleasantries(whole)
@@ -68,12 +69,13 @@ def _is_plain(text: str) -> bool:
     return not (_MARKS.search(text) or "- " in text or _ITEM.match(text))
 
 
-def _read(text: str, writer: Writer) -> Document:
+def _read(text: str, dialogue: Dialogue) -> Document:
+    outline = Outline(dialogue)
     for part in split_records(Traced.of(text)):
         if isinstance(part, list):
-            writer.lines += part
+            dialogue.lines += part
         else:
-            writer.write(read_blocks(part))
-    document = Document(text, writer.lines)
+            outline.write(read_blocks(part))
+    document = Document(text, dialogue.lines)
     unchanged = document.text == text
     return Document(text) if unchanged else document

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from sentail.text.documents.traced import Traced, join
-from sentail.text.documents.wording import Wording, key, wording_for
+from sentail.text.documents.wording import QUESTION_MARKS, Wording, key, wording_for, words
 from sentail.text.listed import fold
 
 _STAMP = r"[\[(]?\d\d?:\d\d(?::\d\d)?[\])]?"
@@ -29,12 +29,25 @@ def is_speaker(name: str) -> bool:
     return not name[0].islower() and keys[0] not in wording["pronoun"]
 
 
-def in_third_person(speaker: str, turn: Traced) -> Traced:
-    """What a speaker says, with their name for each "I", and before it unless it starts so."""
+def find_speakers(lines: list[str]) -> set[str]:
+    """The names that surely belong to speakers: somewhere they ask, or say "I" or "you"."""
+    speakers: set[str] = set()
+    for line in lines:
+        turn = _TURN.match(line) if ": " in line[:100] else None
+        if turn and turn["name"] not in speakers and is_speaker(turn["name"]):
+            said = line[turn.end() :]
+            personal = not wording_for(said)["personal"].isdisjoint(words(said))
+            if personal or said.endswith(tuple(QUESTION_MARKS)):
+                speakers.add(turn["name"])
+    return speakers
+
+
+def in_third_person(speaker: str, turn: Traced, line: Traced) -> Traced:
+    """What a speaker says in a line, with their name for each "I", and at its start."""
     said = _named(speaker, turn, "speaker")
     if said.text.startswith((f"{speaker} ", f"{speaker}'")):
         return said
-    return join([f"{speaker}:", said])
+    return line if line.text == f"{speaker}: {said.text}" else join([f"{speaker}:", said])
 
 
 def addressed_to(speaker: str, question: str) -> str:

@@ -14,7 +14,7 @@ CORES = frozenset([DIGITS, "count", "scale", "several", "fraction", "ordinal", "
 # Digits keep their separators, among them U+066B and U+066C, the decimal and thousands marks.
 _TOKEN = re.compile(rf"\d+(?:[.,:\u066b\u066c]\d+)*|{WORD}|\S")
 _DIGIT = re.compile(r"\d")
-_WORD = re.compile(WORD)
+_LETTERS = re.compile(r"\w+")
 
 Meanings = Mapping[str, str]
 
@@ -29,39 +29,37 @@ class Term(NamedTuple):
 
 
 NO_TERM = Term("", -1, -1, {})
-PADDING = 8  # so many NO_TERMs follow the last term, so that a look either way needs no check
+_DIGITS = {DIGITS: ""}
+_PADDING = 8  # so many NO_TERMs follow the last term, so that a look either way needs no check
 
 
 class _Glossary(NamedTuple):
-    meanings: dict[tuple[str, ...], dict[str, str]]
-    longest: dict[str, int]  # the most tokens of any phrase that starts with this one
+    phrases: dict[str, list[tuple[list[str], Meanings]]]  # by their first token, longest first
     cores: frozenset[str]
 
 
 def read_terms(sentence: str) -> list[Term]:
     """The sentence's terms, padded at the end, or none if it cannot hold a figure."""
     glossary = _glossary()
-    if not _DIGIT.search(sentence) and glossary.cores.isdisjoint(_WORD.findall(fold(sentence))):
+    folded = fold(sentence)
+    if glossary.cores.isdisjoint(_LETTERS.findall(folded)) and not _DIGIT.search(sentence):
         return []
     tokens = list(_TOKEN.finditer(sentence))
-    keys = [fold(token[0]) for token in tokens]
+    keys = _TOKEN.findall(folded) if sentence.isascii() else [fold(token[0]) for token in tokens]
     terms, free = [], 0
     for place, key in enumerate(keys):
         if place < free:
             continue
-        size = glossary.longest.get(key, 0)
-        while size and tuple(keys[place : place + size]) not in glossary.meanings:
-            size -= 1
-        if size:
-            phrase = tuple(keys[place : place + size])
-            free = place + len(phrase)
-            start, end = tokens[place].start(), tokens[free - 1].end()
-            terms.append(Term(sentence[start:end], start, end, glossary.meanings[phrase]))
-        elif key[:1].isdecimal():
-            terms.append(Term(key, *tokens[place].span(), {DIGITS: ""}))
-        else:
-            terms.append(Term(key, *tokens[place].span(), NO_TERM.means))
-    return terms + [NO_TERM] * PADDING
+        start, end = tokens[place].span()
+        means = _DIGITS if key[:1].isdecimal() else NO_TERM.means
+        for rest, listed in glossary.phrases.get(key, ()):
+            if keys[place + 1 : place + 1 + len(rest)] == rest:
+                free = place + 1 + len(rest)
+                end = tokens[free - 1].end()
+                key, means = sentence[start:end], listed
+                break
+        terms.append(Term(key, start, end, means))
+    return terms + [NO_TERM] * _PADDING
 
 
 def touch(first: Term, second: Term) -> bool:
@@ -84,9 +82,9 @@ def _glossary() -> _Glossary:
                 if len(first) > 1 and first.isalpha():
                     meanings[(fold(prefix) + first, *rest)] = means | joins
         meanings |= own
-    longest: dict[str, int] = {}
-    for phrase in meanings:
-        longest[phrase[0]] = max(len(phrase), longest.get(phrase[0], 0))
+    phrases: dict[str, list[tuple[list[str], Meanings]]] = {}
+    for phrase in sorted(meanings, key=len, reverse=True):
+        phrases.setdefault(phrase[0], []).append((list(phrase[1:]), meanings[phrase]))
     cores = {
         max(phrase, key=len)
         for phrase, means in meanings.items()
@@ -94,4 +92,4 @@ def _glossary() -> _Glossary:
         or means.get("unit", "").startswith("time")
         or not CORES.isdisjoint(means)
     }
-    return _Glossary(meanings, longest, frozenset(cores))
+    return _Glossary(phrases, frozenset(cores))
