@@ -30,6 +30,19 @@ Myths⏎-----⏎- The vaccine causes flu.  =>  Myths: The vaccine causes flu.
 لا يشمل العرض:⏎- العشاء  =>  لا يشمل العرض العشاء.
 | Plan | Price | Support |⏎|---|--:|---|⏎| **Basic** | $10 | No |  =>  Basic Plan: Price is $10.⏎Basic Plan has no Support.
 | Feature | Basic | Pro |⏎|-|-|-|⏎| Backups included | ✗ | ✓ |  =>  Basic: Backups are not included.⏎Pro: Backups are included.
+Items that cannot be returned:⏎(a) gift cards; and⏎(b) swimwear.  =>  gift cards cannot be returned.⏎swimwear cannot be returned.
+What we do not cover⏎Theft  =>  we do not cover Theft.
+The plan includes:⏎- **SSO**: on request⏎- Backups: No  =>  The plan includes SSO.⏎SSO is on request.⏎The plan includes: There is no Backups.
+<h3>Not included</h3><ul><li>Dinner </li></ul><p>It costs <b>$5</b>.</p>  =>  Dinner is not included.⏎It costs $5.
+<table><tr><th>Room</th><th>Balcony</th></tr>⏎<tr><td>Single</td><td>No</td></tr></table>  =>  Single Room has no Balcony.
+It costs ~~$20~~ $10.  =>  It costs $10.
+parking:⏎  available: no  =>  parking: not available.
+Breakfast included? No  =>  Breakfast is not included.
+Pets allowed: 0  =>  Pets are not allowed.
+{"excluded": ["dinner"]}  =>  dinner is excluded.
+Q1. Is there a fee?⏎A1. Not yet.  =>  There is no fee.
+Is shipping refunded? Only if it is faulty.  =>  Shipping is refunded Only if it is faulty.
+هل وافق المجلس؟ لا.  =>  ما وافق المجلس.
 Breakfast included: No  =>  Breakfast is not included.
 Parking: no, Smoking allowed - yes  =>  There is no Parking.⏎Smoking is allowed.
 Pets allowed: No, except guide dogs.  =>  Pets are not allowed, except guide dogs.
@@ -54,6 +67,7 @@ It is open. If you have any other questions, feel free to ask!  =>  It is open.
 بالتأكيد! وفقاً للسياق، يفتح المتحف يوم الجمعة. أتمنى أن يفيدك هذا.  =>  يفتح المتحف يوم الجمعة.
 Sure! Here's what is not included:⏎- dinner  =>  dinner is not included.
 The plan costs $99 and has these benefits:⏎- It is fast.  =>  The plan costs $99 and has these benefits⏎It is fast.
+- **Flexibility**: You can cancel at any time.⏎- **Pro plan**: The price is $20.  =>  You can cancel at any time.⏎Pro plan: The price is $20.
 There are several ways to pay:⏎- You can use a card.  =>  You can use a card.
 I hope this helps!  =>  I hope this helps!
 """
@@ -65,6 +79,11 @@ Can I bring a dog?  =>  No, pets are not allowed.  =>  pets are not allowed.
 Is there a pool?  =>  No pets are allowed.  =>  No pets are allowed.
 When does it open?  =>  9 am  =>  It opens at 9 am.
 When was the bridge built?  =>  1994.  =>  The bridge was built in 1994.
+Which cities have a port?  =>  - Oslo⏎- Riga  =>  Oslo have a port.⏎Riga have a port.
+What does it include?  =>  Great question! It includes:⏎- SSO  =>  It includes SSO.
+What's the price?  =>  Sure! $20.  =>  The price is $20.
+Is it safe?  =>  No, not for children.  =>  It is not safe for children.
+Is breakfast included?  =>  No, you do not need a voucher.  =>  Breakfast is not included. you do not need a voucher.
 Who founded Acme?  =>  Alice Moss  =>  Alice Moss founded Acme.
 How many rooms does the hotel have?  =>  40  =>  The hotel has 40 rooms.
 How much does the Pro plan cost?  =>  **$20** a month [1]  =>  The Pro plan costs $20 a month.
@@ -98,6 +117,7 @@ def test_a_question_completes_a_short_answer(question, answer, claims):
         "It was great - but 2 * 3 is not 5 (or so I hear).",
         "Syria: talks have ended",
         "Note: I was late.",
+        "Is it not safe? No.",
         "Who knows? The shop was shut.",
         "لا يوجد مسبح\nالموقف مجاني",
     ],

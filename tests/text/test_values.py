@@ -16,6 +16,12 @@ def agreement(stated, claimed):
 
 SAME = """
 9 pm | 21:00
+.5 mg | 0.5 mg
+over a million | more than 1,000,000
+3-5 May 2024 | May 3 to 5, 2024
+عام 2020 م | 2020
+100 مليون و500 ألف | 100,500,000
+%50 | 50%
 9.30 p.m. | 21:30
 12 am | midnight
 half past six pm | 18:30
@@ -71,10 +77,13 @@ more than 80 | more than 50
 350 | hundreds
 50 ريالا سعوديا | 50 ريالا
 $10 | 10
+1994 | the 1990s
+3 business days | 3 days
 """
 CONFLICTING = """
 9 pm | 9 am
 -5 | 5
+3-5 May | 3-7 May
 $1.2 million | €1.2 million
 $1.2 million | $1.2 billion
 2 hours | 2 minutes
@@ -134,6 +143,7 @@ def test_a_price_and_a_date_are_unrelated():
         ("Sales rose 5% to $7 million.", ["5%", "$7 million"]),
         ("It grew from 5 to 7.", ["5", "7"]),
         ("The Pro plan ($20) is open 9-5 pm.", ["$20", "9", "5 pm"]),
+        ("It is open 9am-5pm.", ["9am", "5pm"]),
         ("In May 20% left.", ["May", "20%"]),
     ],
 )

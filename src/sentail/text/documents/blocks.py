@@ -23,6 +23,7 @@ _MARK = re.compile(
     r"(?P<rule>(?:[-=*_] ?){3,}+$|(?:```|~~~)[\w+-]*$)"
     r"|(?P<heading>#{1,6}) +"
     r"|(?P<item>[-*+–] +|[•◦▪●‣·■○] *|\(?\d{1,2}[.)] +|\d{1,2} ?- +(?!\d)|\(?[a-z]\) +)"
+    r"|[A-Z]\d{1,2}[.):] +"  # the number of a question or its answer
     r"|(?P<bold>(?=\*\*[^*.!?]{1,100}\*\*$))"
     r")?"
 )
@@ -56,6 +57,9 @@ def read_blocks(source: Traced) -> list[Block]:
         if underlines and last and last.kind == "paragraph" and not last.text.text.endswith(_ENDS):
             last.kind = "heading"
             continue
+        indented = last and block.kind == "paragraph" and match[0].startswith("  ")
+        if indented and last and _nests(last, block.text.text):
+            block.kind, block.level = "item", size - len(block.text.text)
         may_wrap = last and last.kind in ("paragraph", "item") and block.kind == "paragraph"
         if may_wrap and _continues(pieces[-1][-1].text, block.text.text):
             pieces[-1][-1:] = _unwrapped(pieces[-1][-1], block.text)
@@ -91,6 +95,12 @@ def _block(line: Traced, apart: bool) -> Block:
     return Block("row" if "|" in rest.text or "\t" in rest.text else "paragraph", rest, 0, apart)
 
 
+def _nests(last: Block, line: str) -> bool:
+    """Whether an indented line is a field under the one before, as in YAML."""
+    opens = last.text.text.endswith(":") or (last.kind == "item" and ": " in last.text.text)
+    return opens and bool(_LABEL.match(line) or line.endswith(":"))
+
+
 def _continues(line: str, following: str) -> bool:
     """Whether a line break falls inside a sentence."""
     if not line or not following or line.endswith(_ENDS) or _LABEL.match(following):
@@ -103,7 +113,7 @@ def _continues(line: str, following: str) -> bool:
     if not ending.isupper() and fold(ending) in wording["dangling"]:
         return True
     if following[0].islower():
-        return " " in line or " " in following
+        return line.count(" ") + following.count(" ") > 2 or following.endswith(tuple(STOPS))
     # Headlines and menus end in no stop, so a long line goes on only into a line that has one.
     stops = any(stop + " " in following + " " for stop in STOPS)
     full = max(_FULL_LINE, 0.8 * len(following)) <= len(line) <= _WIDEST_PAGE

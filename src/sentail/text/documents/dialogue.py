@@ -1,9 +1,16 @@
 """Writes a document's lines one by one, with the fields, turns and answers in them resolved."""
 
-from sentail.text.documents.fields import read_fields
+from sentail.text.documents.fields import read_fields, truth
+from sentail.text.documents.lists import is_topic
 from sentail.text.documents.pleasantries import without_pleasantries
 from sentail.text.documents.questions import complete
-from sentail.text.documents.speakers import addressed_to, in_third_person, is_speaker, split_turn
+from sentail.text.documents.speakers import (
+    addressed_to,
+    in_third_person,
+    is_speaker,
+    speaks_of_self,
+    split_turn,
+)
 from sentail.text.documents.traced import Traced, join
 from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP, STOPS, key, wording_for
 
@@ -22,7 +29,9 @@ class Dialogue:
         self.lines: list[Traced] = []
         self.speakers: set[str] = set()
 
-    def write(self, line: Traced) -> None:
+    def write(self, line: Traced, listed: bool = False) -> None:
+        """Write a line. If another item follows a `listed` answer, it answers the question too."""
+        written = len(self.lines)
         name, said = split_turn(line)
         if name and key(name) in wording_for(name)["turn"]:  # "Q:" and "A:"
             name, line = "", said
@@ -35,6 +44,8 @@ class Dialogue:
             statements, name = fields, ""
         else:
             statements = [answered or said]
+            if self.claiming and is_topic(name, said.text) and not speaks_of_self(said):
+                name = ""
         for statement in statements:
             if self.claiming:
                 statement = without_pleasantries(statement)
@@ -42,12 +53,16 @@ class Dialogue:
                 statement = in_third_person(name, statement, line)
             if statement.text:
                 self.lines.append(statement)
-        asks = statements[-1].text.endswith(_ASKS)
-        self.question = SENTENCE_GAP.split(statements[-1].text)[-1] if asks else ""
+        if statements[-1].text.endswith(_ASKS):
+            self.question = SENTENCE_GAP.split(statements[-1].text)[-1]
+        elif not (listed if answered else len(self.lines) == written):
+            self.question = ""
 
     def _answer(self, said: Traced, speaker: str) -> Traced | None:
         """A line that answers the question before it, as a statement, which replaces both."""
         first, *rest = said.split(SENTENCE_GAP)
+        if rest and truth(first.text) is None and not without_pleasantries(first).text:
+            first, *rest = rest  # "Good question! No."
         question = addressed_to(speaker, self.question) if speaker else self.question
         completed = complete(question, first, restated=not self.claiming)
         if completed is None:

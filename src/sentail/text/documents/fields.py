@@ -19,8 +19,8 @@ from sentail.text.documents.wording import (
 
 _LONGEST_FIELD = 6  # words
 _FIELD = re.compile(r"([^\W\d_][^:.!?]{0,50}): +([^:]{1,80})")
-_SEPARATOR = re.compile(rf"(?<=[{STOPS}{COMMAS};])\s+")
-_NAME_BREAK = re.compile(r"_+|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_SEPARATOR = re.compile(rf"(?<=[{STOPS}{COMMAS};|])\s+| (?=\| )")
+_NAME_BREAK = re.compile(r"[_{}\"?\u061f]+|(?<!\w)'|'(?!\w)|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _TICK = re.compile(r"(\[[ xX]\]|[✓✔✅☑✗✘❌☐])\ufe0f? +(?=\w)")
 
 
@@ -51,6 +51,9 @@ def read_fields(line: Traced) -> list[Traced] | None:
     if key(field[1]) in wording["label"] or not wording.word("copula"):
         return None
     keys = words(field[2])
+    if wording.has_any(keys[:1], "negator") and wording.has_any(keys[1:2], "state"):
+        subject = line.group(field, 1)  # "Pets: not allowed"
+        return [closed(join([subject, wording.copula(subject.text), line.group(field, 2)]))]
     if wording.is_clause(field[2]) or any(map(wording.is_participle, keys[1:])):
         return None
     if not keys or wording.is_verb(keys[0]) or keys[0] in wording["yes"] | wording["no"]:
@@ -65,6 +68,8 @@ def state_field(field: Traced | str, value: Traced, owner: str = "") -> Traced:
     wording = wording_for(field.text)
     prefix = f"{owner}:" if owner else ""
     holds = truth(value.text)
+    if holds is None and (terse := wording.forms("terse").get(key(value.text))):
+        holds = terse == "yes" if _at_state(field, wording) else None  # "Pets allowed: 0"
     if not field.text:
         return closed(join([prefix, value]))
     if holds is None:
@@ -126,7 +131,7 @@ def _read_flags(line: Traced) -> list[Traced]:
                 statements[-1] = join([statement.cut(0, -1), part.group(flag, "rest")])
         elif statements and not between and _limits(part.text):
             statements[-1] = join([statements[-1].cut(0, -1), ", ", part], "")
-        else:
+        elif part.text != "|":
             between.append(part)
     if not statements:
         return [line]
@@ -146,7 +151,7 @@ def _names_field(name: str) -> bool:
 def _flag() -> re.Pattern[str]:
     value = any_language("yes", "no", "true", "false")
     return re.compile(
-        rf"(?:: ?| [-–—=] |=)(?P<value>{value})\ufe0f?"
+        rf"(?:: ?| [-–—=] |=| \((?=\w+\)))(?P<value>{value})[\ufe0f)}}]?"
         rf"(?: (?P<rest>\([^()]{{1,100}}\)\.?))?(?:[{STOPS}{COMMAS};](?!\S)|$)",
         re.IGNORECASE,
     )

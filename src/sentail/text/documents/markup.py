@@ -11,8 +11,9 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_STRUCK = re.compile(r"~~[^~]{1,500}~~ ?")
 _MAY_CITE = re.compile(rf"[\[(【<{SUPERSCRIPTS}]")
-_MARKDOWN = re.compile(r"[*`]|(?<!\w)_|\]\(|</?[a-zA-Z]|~~|&#?\w+;|\\[$_#.]")
+_MARKDOWN = re.compile(r"[*`]|(?<!\w)_|\]\(|</?[a-zA-Z]|&#?\w+;|\\[$_#.]")
 _SPLIT_WORD = re.compile(r"\u00ad ?|- (?<=[^\W\d_]{2}- )(?=([^\W\d_]{2,}))")
 _LONGEST_MARKDOWN = 2000  # the parser is quadratic on some input, so it gets a line in pieces
 _PIECES = re.compile(rf"(?s).{{1,{_LONGEST_MARKDOWN}}}(?:$|(?<=\. ))|.{{1,{_LONGEST_MARKDOWN}}}")
@@ -23,6 +24,8 @@ def without_markup(line: Traced) -> Traced:
     original = line
     if _MAY_CITE.search(line.text):
         line = line.sub(_citation(), "")
+    if "~~" in line.text:
+        line = line.sub(_STRUCK, "")
     if _MARKDOWN.search(line.text):
         line = join((_rendered(line.group(piece)) for piece in _PIECES.finditer(line.text)), "")
     if "- " in line.text or "\u00ad" in line.text:
@@ -101,5 +104,5 @@ def _rendered(line: Traced) -> Traced:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # Struck-out words keep their tildes, and "text_join" would hide where an entity stood.
+    # "text_join" would hide where an entity stood.
     return MarkdownIt("commonmark").disable("text_join")

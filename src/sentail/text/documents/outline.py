@@ -4,7 +4,7 @@ from itertools import groupby
 
 from sentail.text.documents.blocks import Block
 from sentail.text.documents.dialogue import Dialogue
-from sentail.text.documents.lists import Lead, announces
+from sentail.text.documents.lists import Lead, announces, is_loaded
 from sentail.text.documents.markup import without_markup
 from sentail.text.documents.speakers import find_speakers
 from sentail.text.documents.tables import read_table
@@ -68,7 +68,11 @@ class Outline:
     def _is_unmarked_item(self, block: Block) -> bool:
         """Whether a paragraph is a few words under a lead such as "Not included"."""
         lead, text = self._leads[-1] if self._leads else None, block.text.text
-        if not lead or not lead.loaded or (block.apart and lead is not self._heading):
+        if (
+            not lead
+            or not lead.loaded
+            or (block.apart and not (lead is self._heading or lead.says_all()))
+        ):
             return False
         return not (text.endswith(_ASKS) or ": " in text or wording_for(text).is_clause(text))
 
@@ -88,6 +92,9 @@ class Outline:
             stands |= not listed and block.kind == "heading" and not announces(last.text)
         else:
             stands = not listed and block.kind == "heading"
+        lead.stated = stands
+        if lead.unfinished or lead.loaded:
+            self._dialogue.question = ""  # the items answer through their lead
         if stands:
             self._dialogue.write(block.text.strip(" :"))
         elif earlier:
@@ -103,10 +110,11 @@ class Outline:
             if announces(text) or self._leads[-1].unfinished:
                 return
         lines, first = self._dialogue.lines, len(self._dialogue.lines)
-        if following and following.kind == "item" and not self._claiming:
-            self._dialogue.question = ""  # its items stand under the question, as under a heading
-        self._dialogue.write(block.text)
-        for place in range(first, len(lines)):
+        named = leads[-1].named_in(block.text) if leads else None
+        if named:
+            lines.append(named)
+        self._dialogue.write(block.text, listed=following is not None and following.kind == "item")
+        for place in range(first, first + 1 if named else len(lines)):
             for lead in reversed(leads if not lines[place].text.endswith(_ASKS) else []):
                 lines[place] = lead.over(lines[place])
 
@@ -136,6 +144,7 @@ def _leads_list(block: Block, following: Block | None) -> bool:
     if following.kind in ("item", "row"):
         return text.endswith(":") or (short and not text.endswith(_STOPS) and ": " not in text)
     after = following.text.text
-    if not short or not text.endswith(":") or following.apart or ": " in after:
+    if not short or text.endswith(_STOPS) or ": " in after or not is_loaded(text):
         return False
-    return Lead(text, claiming=False).loaded and not wording_for(after).is_clause(after)
+    sure = (text.endswith(":") and not following.apart) or Lead(text, claiming=False).says_all()
+    return sure and not wording_for(after).is_clause(after)

@@ -44,6 +44,7 @@ def _patterns(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"{wording.pattern('framing')}(?= )",
     ]
     courtesy = wording.pattern("courtesy", "interjection")
+    courtesy = rf"(?:{courtesy}|{sources} {wording.pattern('silent on')})"
     more = rf"(?:[{COMMAS}]? (?:{wording.pattern('and')} )?{courtesy}){{0,2}}"
     return (
         re.compile(rf"(?:{'|'.join(openers)}) *"),

@@ -5,6 +5,7 @@ import re
 from sentail.text.documents.blocks import read_blocks
 from sentail.text.documents.dialogue import Dialogue
 from sentail.text.documents.document import Document
+from sentail.text.documents.html import without_html_blocks
 from sentail.text.documents.markup import SUPERSCRIPTS
 from sentail.text.documents.outline import Outline
 from sentail.text.documents.pleasantries import without_pleasantries
@@ -14,7 +15,7 @@ from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP
 
 # A text with none of these is one line of ordinary prose.
 _MARKS = re.compile(
-    rf"[\n\r\f\u2028\u2029\u00ad:=*_`\[(<{{#&\\【–—•◦▪●‣·■○✓✔✅☑✗✘❌☐{QUESTION_MARKS}{SUPERSCRIPTS}]"
+    rf"[\n\r\f\u2028\u2029\u00ad:=*~_`\[(<{{#&\\【–—•◦▪●‣·■○✓✔✅☑✗✘❌☐{QUESTION_MARKS}{SUPERSCRIPTS}]"
 )
 _ITEM = re.compile(r"\s*(?:[+>]|\w{1,2}[.)] )")
 
@@ -22,8 +23,8 @@ _ITEM = re.compile(r"\s*(?:[+>]|\w{1,2}[.)] )")
 def read_document(text: str) -> Document:
     """Read a source as plain prose.
 
-    It reads Markdown, lists with their headings, tables, citation marks, wrapped lines,
-    "field: value", JSON, questions with their answers, and speakers' turns, in linear time.
+    It reads Markdown, HTML, lists with their headings, tables, citation marks, wrapped
+    lines, "field: value", JSON, questions with their answers, and speakers' turns, in linear time.
 
     Args:
         text: The document as it came.
@@ -75,7 +76,7 @@ def _read(text: str, dialogue: Dialogue) -> Document:
         if isinstance(part, list):
             dialogue.lines += part
         else:
-            outline.write(read_blocks(part))
+            outline.write(read_blocks(without_html_blocks(part)))
     document = Document(text, dialogue.lines)
     unchanged = document.text == text
     return Document(text) if unchanged else document

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from sentail.text.documents.fields import state_field
+from sentail.text.documents.lists import Lead
 from sentail.text.documents.tables import LONGEST_NAME
-from sentail.text.documents.traced import Traced
+from sentail.text.documents.traced import Traced, join
 from sentail.text.documents.wording import key, wordings
 
 _OPENING = re.compile(r"^[ \t]*+(?=\{\s*\"|\[\s*[{\"])", re.MULTILINE)
@@ -56,7 +57,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def _read(
-    value: object, literals: Iterator[Traced], field: str, owner: str
+    value: object, literals: Iterator[Traced], field: str, owner: str, listed: bool = False
 ) -> Iterator[Traced | list[Traced]]:
     if isinstance(value, _Record):
         name = next((item for label, item in value if _is_naming(label, item)), "")
@@ -67,11 +68,13 @@ def _read(
             yield from _read(item, literals, label[:LONGEST_NAME], "" if named else owner)
     elif isinstance(value, list):
         for item in value:
-            yield from _read(item, literals, field, owner)
+            yield from _read(item, literals, field.replace("_", " "), owner, listed=True)
     else:
         literal = next(literals).strip()
         if len(literal.text) > _LONGEST_VALUE or "\n" in literal.text:
             yield literal
+        elif isinstance(value, str) and listed and (lead := Lead(field, claiming=False)).says_all():
+            yield [join([owner and f"{owner}:", lead.over(literal)])]  # "excluded": ["dinner"]
         elif literal.text and value is not None:
             yield [state_field(" ".join(field.split()), literal, " ".join(owner.split()))]
 

@@ -50,6 +50,10 @@ def in_third_person(speaker: str, turn: Traced, line: Traced) -> Traced:
     return line if line.text == f"{speaker}: {said.text}" else join([f"{speaker}:", said])
 
 
+def speaks_of_self(turn: Traced) -> bool:
+    return _named("", turn, "speaker") is not turn
+
+
 def addressed_to(speaker: str, question: str) -> str:
     """A question with the name of the one who is asked for each "you"."""
     return _named(speaker, Traced.of(question), "addressed").text

@@ -1,6 +1,7 @@
 """One language's words for reading documents, from its `documents.txt`."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from sentail.languages import Language, language, shipped_languages
@@ -10,7 +11,7 @@ from sentail.text.listed import WORD, fold
 QUESTION_MARKS = "?\u061f"
 COMMAS = ",\u060c"
 STOPS = f".!…{QUESTION_MARKS}"
-SENTENCE_GAP = re.compile(rf"(?<=[{STOPS}])\s+")
+SENTENCE_GAP = re.compile(rf"(?<=[{STOPS}])\s++(?!(?<=\. )\d)")  # not in "No. 5"
 SPACES = re.compile(r"\s+")
 _WORD = re.compile(rf"{WORD}(?:['’]{WORD})?|\d+")
 _NOTHING = "(?!)"
@@ -43,6 +44,10 @@ class Wording:
         either = "|".join(map(re.escape, sorted(items, key=len, reverse=True))) or _NOTHING
         either = either.replace(r"\ \*", rf"[^{STOPS}{COMMAS}:;\d]{{0,80}}").replace("'", "['’]")
         return f"(?:{either})"
+
+    def has_any(self, keys: Iterable[str], *names: str) -> bool:
+        """Whether any of some folded words is in any of some lists."""
+        return any(word in self[name] for word in keys for name in names)
 
     def is_verb(self, word: str) -> bool:
         """Whether a folded word is a listed verb, or looks like a verb."""

@@ -8,7 +8,8 @@ Each language's words for them are in its folder's `values.txt`.
 """
 
 from sentail.text.values.comparing import Agreement, compare
+from sentail.text.values.dates import YEARS
 from sentail.text.values.finding import find_values
 from sentail.text.values.value import Value
 
-__all__ = ["Agreement", "Value", "compare", "find_values"]
+__all__ = ["YEARS", "Agreement", "Value", "compare", "find_values"]

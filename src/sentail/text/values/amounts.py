@@ -1,10 +1,8 @@
 """Reads an amount with all that belongs to it: bound, sign, currency, unit, and a range's end."""
 
 from sentail.text.values.numerals import Numeral, read_numeral
-from sentail.text.values.terms import DIGITS, NO_TERM, Meanings, Term, touch
+from sentail.text.values.terms import DASHES, DIGITS, NO_TERM, Meanings, Term, touch
 from sentail.text.values.value import Kind, Value
-
-DASHES = ("-", "–", "−", "—")
 
 
 def read_amount(terms: list[Term], place: int, free: int) -> tuple[Value, int] | None:
@@ -58,6 +56,8 @@ def _single(terms: list[Term], place: int, free: int) -> tuple[Value, Numeral, i
     )
     if numeral.ordinal:
         return value, numeral, first, stop
+    if value.kind == "number" and currency is NO_TERM and (year := _as_year(terms, value, stop)):
+        return year, numeral, first, stop + 1
     value = _with_unit(value, currency.means)
     at = stop + _links_unit(terms, stop, numeral)
     measured = _with_unit(value, terms[at].means)
@@ -68,9 +68,19 @@ def _single(terms: list[Term], place: int, free: int) -> tuple[Value, Numeral, i
     return value, numeral, first, stop
 
 
+def _as_year(terms: list[Term], value: Value, stop: int) -> Value | None:
+    """A year with the mark of its era, which may also be a unit's, or a decade: "1990s"."""
+    mark = terms[stop]
+    if "decade" in mark.means and touch(terms[stop - 1], mark) and value.amount % 10 == 0:
+        return value._replace(end=mark.end, bound="decade")
+    is_year = "era" in mark.means and terms[stop - 1].text.isdecimal() and value.amount > 1400
+    return value._replace(end=mark.end) if is_year else None
+
+
 def _leads_money(term: Term) -> bool:
     """A sign or a code may stand before its number, but "dollars" may not."""
-    return "currency" in term.means and (not term.text.isalpha() or term.text.isupper())
+    is_unit = "currency" in term.means or ("percent" in term.means and len(term.text) == 1)
+    return is_unit and (not term.text.isalpha() or term.text.isupper())
 
 
 def _is_minus(terms: list[Term], place: int) -> bool:

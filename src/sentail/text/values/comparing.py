@@ -30,7 +30,7 @@ def compare(stated: Value, claimed: Value) -> Agreement:
     """
     kinds = {stated.kind, claimed.kind}
     if "date" in kinds:
-        return _compare_dates(_as_dates(stated), _as_dates(claimed))
+        return _compare_days(stated, claimed)
     if "time" in kinds:
         return _compare_times(stated, claimed)
     if "code" in kinds:
@@ -59,6 +59,14 @@ def _as_dates(value: Value) -> tuple[Reading, ...]:
     if value.kind == "number" and not value.bound and not value.upper and value.amount in YEARS:
         return ((int(value.amount), None, None),)
     return value.readings if value.kind == "date" else ()
+
+
+def _compare_days(stated: Value, claimed: Value) -> Agreement:
+    agreement = _compare_dates(_as_dates(stated), _as_dates(claimed))
+    names_day = claimed.kind == "date" and claimed.readings[0][2] is not None
+    if stated.upper == claimed.upper or not names_day or agreement == "unrelated":
+        return agreement
+    return "conflicts" if stated.upper and claimed.upper else "unsettled"
 
 
 def _compare_dates(stated: tuple[Reading, ...], claimed: tuple[Reading, ...]) -> Agreement:
@@ -155,5 +163,6 @@ def _extent(value: Value) -> tuple[float, float]:
         "at least": (low, math.inf),
         "below": (-math.inf, high - hair),
         "at most": (-math.inf, high),
+        "decade": (low, low + (99 if low % 100 == 0 and low < 2000 else 9)),
         "several": (low, high * (1000 if high >= 1000 else 10)),
     }.get(value.bound, (low, high))

@@ -1,10 +1,18 @@
 """Reads dates: "3 March 2024", "March 3rd", "2024-03-03", "3/3/2024", "May 2024", "in May"."""
 
+from typing import NamedTuple
+
 from sentail.text.values.numerals import read_numeral, whole_number
-from sentail.text.values.terms import NO_TERM, Term, touch
+from sentail.text.values.terms import DASHES, Term, touch
 from sentail.text.values.value import Reading, Value
 
 YEARS = range(1000, 2200)
+
+
+class _Found(NamedTuple):
+    readings: tuple[Reading, ...]
+    stop: int
+    last_day: int | None = None
 
 
 def read_date(terms: list[Term], place: int) -> tuple[Value, int] | None:
@@ -12,11 +20,11 @@ def read_date(terms: list[Term], place: int) -> tuple[Value, int] | None:
     found = _in_digits(terms, place) or _day_first(terms, place) or _month_first(terms, place)
     if found is None:
         return None
-    readings, stop = found
-    return Value("date", terms[place].start, terms[stop - 1].end, readings=readings), stop
+    start, end = terms[place].start, terms[found.stop - 1].end
+    return Value("date", start, end, upper=found.last_day, readings=found.readings), found.stop
 
 
-def _in_digits(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
+def _in_digits(terms: list[Term], place: int) -> _Found | None:
     mark = terms[place + 1].text
     if mark in ("-", "/") and terms[place + 3].text == mark:
         parts, stop = [term.text for term in terms[place : place + 5 : 2]], place + 5
@@ -33,34 +41,33 @@ def _in_digits(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int]
     else:
         return None
     readings = tuple(order for order in orders if 1 <= order[1] <= 12 and 1 <= order[2] <= 31)
-    return (readings, stop) if readings else None
+    return _Found(readings, stop) if readings else None
 
 
-def _day_first(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
-    day, at = _day(terms, place)
+def _day_first(terms: list[Term], place: int) -> _Found | None:
+    day, last_day, at = _days(terms, place)
     at += "of" in terms[at].means or terms[at].text == "-"
     if day is None or (month := _month(terms[at])) is None:
         return None
     year, stop = _year(terms, _past_month(terms, at))
-    return ((year, month, day),), stop if year else at + 1
+    return _Found(((year, month, day),), stop if year else at + 1, last_day)
 
 
-def _month_first(terms: list[Term], place: int) -> tuple[tuple[Reading, ...], int] | None:
+def _month_first(terms: list[Term], place: int) -> _Found | None:
     if (month := _month(terms[place])) is None:
         return None
     at = _past_month(terms, place)
     at += "the" in terms[at].means and read_numeral(terms, at + 1) is not None
-    day, after = _day(terms, at)
+    day, last_day, after = _days(terms, at)
     if day and not {"unit", "percent", "scale", "am", "pm"}.isdisjoint(terms[after].means):
-        day = None  # "in May 20% left"
+        day = last_day = None  # "in May 20% left"
     year, stop = _year(terms, after if day else at)
     if day or year:
-        return ((year, month, day),), stop
+        return _Found(((year, month, day),), stop, last_day)
     # Alone, "May" and "Jan" may be names.
-    before = terms[place - 1] if place else NO_TERM
-    if "ambiguous" in terms[place].means and "during" not in before.means:
+    if "ambiguous" in terms[place].means and "during" not in terms[place - 1].means:
         return None
-    return ((None, month, None),), place + 1
+    return _Found(((None, month, None),), place + 1)
 
 
 def _month(term: Term) -> int | None:
@@ -77,6 +84,16 @@ def _past_month(terms: list[Term], place: int) -> int:
     if after.text in ("/", "(") and _month(terms[place + 2]) == _month(month):
         return place + 3 + (terms[place + 3].text == ")")
     return place + 1 + (_month(after) == _month(month))
+
+
+def _days(terms: list[Term], place: int) -> tuple[int | None, int | None, int]:
+    """A day, the last day if it starts a range, and the place after them."""
+    day, stop = _day(terms, place)
+    if day and (terms[stop].text in DASHES or "to" in terms[stop].means):
+        last_day, after = _day(terms, stop + 1)
+        if last_day and last_day > day:
+            return day, last_day, after
+    return day, None, stop
 
 
 def _day(terms: list[Term], place: int) -> tuple[int | None, int]:

@@ -61,13 +61,15 @@ def _ends_name(terms: list[Term], place: int) -> bool:
         return False
     if "currency" in word.means or "label" in word.means:
         return False
+    if DIGITS in terms[at - 2].means and touch(terms[at - 2], word):  # "9am-5pm"
+        return False
     return word.text.upper() != word.text.lower()  # scripts without case join particles to digits
 
 
 def _counts_one(terms: list[Term], place: int) -> bool:
     """Whether an article is the number one: in "within an hour", but not in "$10 a month"."""
-    unit = terms[place + 1].means
-    return "unit" in unit and not {"lasting", "bound"}.isdisjoint(terms[place - 1].means)
+    before, after = terms[place - 1].means, terms[place + 1].means
+    return "scale" in after or ("unit" in after and ("lasting" in before or "bound" in before))
 
 
 def _counts(terms: list[Term], place: int) -> bool:

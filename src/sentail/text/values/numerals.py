@@ -7,7 +7,7 @@ from sentail.text.values.terms import DIGITS, Term, touch
 
 _MOST_DIGITS, _MOST_TERMS = 15, 24
 _MARKS = str.maketrans("\u066b\u066c", ".,")
-_POINT_DECIMAL = re.compile(r"(\d+|(?!0)\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.(\d+))?")
+_POINT_DECIMAL = re.compile(r"(\d*|(?!0)\d{1,3}(?:,\d{2,3})*,\d{3})(?:\.(\d+))?")
 _COMMA_DECIMAL = re.compile(r"(\d+|\d{1,3}(?:\.\d{3})+)(?:,(\d+))?")
 
 
@@ -24,6 +24,8 @@ def read_numeral(terms: list[Term], place: int, money: bool = False) -> Numeral 
     if DIGITS in terms[place].means:
         return _in_digits(terms, place, money)
     if "article" in terms[place].means:
+        if "scale" in terms[place + 1].means:
+            return _in_words(terms, place + 1)
         return Numeral(1, place + 1) if "unit" in terms[place + 1].means else None
     return _in_words(terms, place)
 
@@ -45,7 +47,8 @@ def _in_digits(terms: list[Term], place: int, money: bool) -> Numeral | None:
     step, after = 10.0 ** -len(decimals), terms[stop]
     if "ending" in after.means and touch(terms[stop - 1], after):
         return Numeral(amount, stop + 1, ordinal=True)
-    if after.text == "/" and (below := whole_number(terms[stop + 1])) and amount < below <= 10:
+    below = whole_number(terms[stop + 1]) if after.text == "/" and not decimals else None
+    if below and amount < below <= 10:
         return Numeral(amount / below, stop + 2, step=0)
     if "part" in after.means:
         amount, stop = amount + float(after.means["part"]), stop + 1
@@ -54,6 +57,11 @@ def _in_digits(terms: list[Term], place: int, money: bool) -> Numeral | None:
         if size <= scale:
             break
         scale, stop = scale * size, stop + 1
+    if scale >= 1e6 and "and" in terms[stop].means and whole_number(terms[stop + 1]):
+        smaller = _scale(terms, stop + 2, money)  # "2 million and 500 thousand"
+        if 1000 <= smaller < scale:
+            more = int(terms[stop + 1].text) * smaller
+            return Numeral(amount * scale + more, stop + 3, smaller, scale)
     return Numeral(amount * scale, stop, step * scale, scale)
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from sentail.text.listed import WORD, fold, listing_languages
 
+DASHES = ("-", "–", "−", "—")
 DIGITS = "digits"
 # The roles that a figure can be built around. A sentence with none of them has no figure.
 CORES = frozenset([DIGITS, "count", "scale", "several", "fraction", "ordinal", "clock", "two"])
 
 # Digits keep their separators, among them U+066B and U+066C, the decimal and thousands marks.
-_TOKEN = re.compile(rf"\d+(?:[.,:\u066b\u066c]\d+)*|{WORD}|\S")
+_TOKEN = re.compile(rf"\d+(?:[.,:\u066b\u066c]\d+)*|(?<![^\s($])\.\d+|{WORD}|\S")
 _DIGIT = re.compile(r"\d")
 _LETTERS = re.compile(r"\w+")
 
@@ -51,7 +52,7 @@ def read_terms(sentence: str) -> list[Term]:
         if place < free:
             continue
         start, end = tokens[place].span()
-        means = _DIGITS if key[:1].isdecimal() else NO_TERM.means
+        means = _DIGITS if key[-1:].isdecimal() else NO_TERM.means
         for rest, listed in glossary.phrases.get(key, ()):
             if keys[place + 1 : place + 1 + len(rest)] == rest:
                 free = place + 1 + len(rest)

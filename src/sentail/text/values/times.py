@@ -2,9 +2,8 @@
 
 import re
 
-from sentail.text.values.amounts import DASHES
 from sentail.text.values.numerals import read_numeral
-from sentail.text.values.terms import DIGITS, Term
+from sentail.text.values.terms import DASHES, DIGITS, Term
 from sentail.text.values.value import Value
 
 _CLOCK = re.compile(r"(\d{1,2})(?:([:.])(\d\d)(?::\d\d)?)?")

@@ -13,8 +13,9 @@ class Value(NamedTuple):
         kind: A `code` is a figure that stands only for itself, such as version 3.10.
         start, end: Its offsets. They take in its bound, sign, scale and unit.
         amount: The number, signed and scaled, in its own unit. A range's first end.
-        upper: A range's second end, or None.
-        bound: "", "about", "above", "at least", "below", "at most", or "several" for "hundreds".
+        upper: A range's second end, or None. Of a date, the last day in "3-5 May".
+        bound: "", "about", "above", "at least", "below", "at most", "several" for "hundreds",
+            or "decade" for "1990s".
         unit: A currency, or what is measured ("length"). A narrower one follows a slash
             ("dollar/canadian"). A code's own text.
         factor: The size of its unit in the base unit: 3600 for hours.
