@@ -31,15 +31,14 @@ from sentail.evaluation import (
 )
 from sentail.evaluation import compare as tally
 
-# Each set's title, language and target. ArbTEDS has no training file, so it is cross-validated.
+# Each set's title and language. ArbTEDS has no training file, so it is cross-validated.
 SETS = {
-    "arbteds": ("ArbTEDS", "ar", 83),
-    "ans": ("ANS", "ar", 80),
-    "rte3": ("RTE-3", "en", 68),
-    "sick": ("SICK", "en", 84),
-    "wiki-nli": ("Wiki NLI", "en", ""),
+    "arbteds": ("ArbTEDS", "ar"),
+    "ans": ("ANS", "ar"),
+    "rte3": ("RTE-3", "en"),
+    "sick": ("SICK", "en"),
+    "wiki-nli": ("Wiki NLI", "en"),
 }
-LEFT_OUT_TARGET = 72
 FOLDS, SHUFFLES = 10, 5
 PEER, PEER_PAIRS = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli", 100
 TWO_LABELS = ("not_entailment", "entailment")
@@ -78,7 +77,6 @@ def accuracy(data: Path) -> None:
         return 100 * (pairs(data, name, "test")["label"] == commonest).mean()
 
     def rows() -> Iterator[list[object]]:
-        yield ["Target", *(target for _, _, target in SETS.values())]
         yield ["Majority class", *map(majority, SETS)]
         for method in ("aligned", "ate", "sanate"):
             yield [f"`{method}`, fitted", *(shown(fitted(name, method)) for name in SETS)]
@@ -87,24 +85,15 @@ def accuracy(data: Path) -> None:
     print_table(["Accuracy (precision, recall)", *(title for title, *_ in SETS.values())], rows())
     print("\n† The set's train.tsv is in the shipped pool. ‡ These very pairs are.")
 
-    arbteds = pairs(data, "arbteds", "all")
-    left_out = decide(compared(data, "arbteds", "all"), shipped_model(data, "ar", "arbteds"))
+    def left_out(name: str) -> list[str]:
+        title, lang = SETS[name]
+        said = decide(compared(data, name, "test"), shipped_model(data, lang, name)).verdict
+        return [title, shown(scored(said == ENTAILMENT, pairs(data, name, "test")))]
+
+    header = ["Left out of the shipped pool", "Accuracy (precision, recall)"]
+    print_table(header, (left_out(name) for name in SETS if name in POOLS[SETS[name][1]]))
     shuffled = [100 * fitted("arbteds", "aligned", seed).accuracy for seed in range(SHUFFLES)]
-    print_table(
-        ["ArbTEDS", "Target", "Accuracy (precision, recall)"],
-        [
-            [
-                "Shipped Arabic recipe, with ArbTEDS left out",
-                LEFT_OUT_TARGET,
-                shown(scored(left_out.verdict == ENTAILMENT, arbteds)),
-            ],
-            [
-                f"{FOLDS}-fold, over {SHUFFLES} shuffles",
-                SETS["arbteds"][2],
-                f"{np.mean(shuffled):.1f}, from {min(shuffled):.1f} to {max(shuffled):.1f}",
-            ],
-        ],
-    )
+    print(f"\nArbTEDS over {SHUFFLES} shuffles: from {min(shuffled):.1f} to {max(shuffled):.1f}.")
 
 
 @cache
@@ -174,7 +163,7 @@ def speed(data: Path) -> None:
     }
     peer = rates[f"mDeBERTa, {PEER_PAIRS} of the pairs"] = peer_speed(rows)
     print_table(
-        ["ArbTEDS", "Pairs a second", "Times mDeBERTa (target 1,000)"],
+        ["ArbTEDS", "Pairs a second", "Times mDeBERTa"],
         ([title, f"{rate:,.1f}", f"{rate / peer:,.0f}"] for title, rate in rates.items()),
     )
 

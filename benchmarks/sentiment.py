@@ -23,6 +23,8 @@ SETS = {
     "spanish": "es",
     "german": "de",
 }
+UNSEEN_SETS = {"sanders": "en", "saudi-banks": "ar"}  # these chose no setting and no word
+LANGUAGES = SETS | UNSEEN_SETS
 FEW_ROWS = 300
 _BINS = 10
 _RANK_SHARE = 0.5  # what RA-SR's polarity counts for, beside a seed's
@@ -57,9 +59,9 @@ def calibration_error(lexicon: Lexicon, test: pl.DataFrame) -> float:
 
 def shipped_rows(splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]]) -> Iterator[list[object]]:
     for name, (_, test) in splits.items():
-        if SETS[name] == "ar":
+        if LANGUAGES[name] == "ar":
             yield [name, "", macro_f1(Lexicon.default(), test), ""]
-        elif SETS[name] == "en":
+        elif LANGUAGES[name] == "en":
             said = Vader().predict(test["text"], margin=0.05 * (test["label"].n_unique() > 2))
             vader = 100 * compare(test["label"], said).macro_f1
             ours = macro_f1(Lexicon.default(), test)
@@ -69,16 +71,15 @@ def shipped_rows(splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]]) -> Iterat
 def built_rows(
     splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]], rows: int | None
 ) -> Iterator[list[object]]:
-    gains = {}
+    figures = []
     for name, (whole, test) in splits.items():
         train = whole[:rows]
-        lexicon = Lexicon.build(train["text"], train["label"], SETS[name])
+        lexicon = Lexicon.build(train["text"], train["label"], LANGUAGES[name])
         peer, ours = peer_f1(train, test), macro_f1(lexicon, test)
-        gains[name] = ours - peer
-        yield [name, peer, ours, f"{gains[name]:+.1f}", f"{calibration_error(lexicon, test):.3f}"]
-    with_seeds = [gain for name, gain in gains.items() if SETS[name] in ("en", "ar")]
-    yield ["Mean, English and Arabic", "", "", f"{fmean(with_seeds):+.1f}", ""]
-    yield ["Mean, all", "", "", f"{fmean(gains.values()):+.1f}", ""]
+        figures.append((peer, ours))
+        yield [name, peer, ours, f"{ours - peer:+.1f}", f"{calibration_error(lexicon, test):.3f}"]
+    peer, ours = map(fmean, zip(*figures, strict=True))
+    yield ["Mean", peer, ours, f"{ours - peer:+.1f}", ""]
 
 
 def rank_rows(data: Path) -> Iterator[list[object]]:
@@ -106,7 +107,8 @@ def main() -> None:
         header = ["Set", f"Seeds, {FEW_ROWS} rows", "With ranks", "Seeds, all rows", "With ranks"]
         print_table(header, rank_rows(arguments.data))
         return
-    splits = {name: split(arguments.data, name, on_folds=arguments.on_folds) for name in SETS}
+    names = SETS if arguments.on_folds else LANGUAGES
+    splits = {name: split(arguments.data, name, on_folds=arguments.on_folds) for name in names}
     print_table(["Shipped", "VADER", "sentail", "Gain"], shipped_rows(splits))
     for title, rows in ((f"Built from {FEW_ROWS} rows", FEW_ROWS), ("Built from all rows", None)):
         header = [title, "scikit-learn", "sentail", "Gain", "Calibration error"]

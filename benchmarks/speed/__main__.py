@@ -3,11 +3,11 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import commands, in_python, scaling
+from benchmarks.speed import commands, in_python, scaling, scoring
 from scripts.public_data import data_parser
 
 PARTS = {
-    "score": in_python.scoring,
+    "score": scoring.scoring,
     "build": in_python.building,
     "shapes": scaling.odd_shapes,
     "commands": commands.beside_peers,
