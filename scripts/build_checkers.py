@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from scripts.credits import DICTIONARY, VECTORS
 from scripts.public_data import data_parser, read_set
 from sentail.entailment.aligned.model import Model
 from sentail.entailment.aligned.reading.knowledge import Knowledge
@@ -65,8 +66,11 @@ def main() -> None:
         arrays = Knowledge.compiled(lang, []).arrays(table=False)
         np.savez_compressed(DATA / lang / "knowledge.npz", **arrays)
     for lang, pool in POOLS.items():
-        sources = {name: SETS[name][1] for name in pool}
-        described = {"fitted_on": sources, **shipped_model(data, lang)._asdict()}
+        described = {
+            "fitted_on": {name: SETS[name][1] for name in pool},
+            "sources": [*DICTIONARY[lang], VECTORS],
+            **shipped_model(data, lang)._asdict(),
+        }
         (DATA / lang / "model.json").write_text(json.dumps(described, indent=1) + "\n")
         print(f"{lang}: fitted on {', '.join(pool)}")
 

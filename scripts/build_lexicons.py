@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from scripts.credits import DICTIONARY
 from scripts.public_data import data_parser, print_table, read_set
 from scripts.seed_context import foreign_keys, is_expected
 from scripts.seed_lists import SOURCES, seed_model
@@ -40,7 +41,6 @@ CORPORA = {
         "ajgt": "AJGT, Alomari and others 2017 (AFL-3.0)",
     },
 }
-DICTIONARY = "Inflections from simplemma, Barbaresi (MIT)"
 STRENGTH = 0.04
 # How freely a feature that is no seed may move. Such words mostly tell a corpus's topics.
 FREEDOM = {TERM: 0.5, NEGATED: 1.0, PAIR: 0.6, PIECE: 0.0}
@@ -171,7 +171,7 @@ def main() -> None:
                 ),
             )
         else:
-            sources = (*SOURCES[lang], *credits.values(), DICTIONARY)
+            sources = (*SOURCES[lang], *credits.values(), *DICTIONARY[lang])
             model = replace(build(seeds, list(corpora.values())), sources=sources)
             save_models(language(lang).folder / SHIPPED, [model])
 
