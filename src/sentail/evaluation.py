@@ -1,7 +1,7 @@
 """How well a lexicon or a checker agrees with labelled rows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,6 +12,8 @@ from sentail.entailment import Checker
 from sentail.errors import SentailError
 from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
+from sentail.lexicon.explanation import text_column
+from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
     ENTAILMENT_LABELS,
     SENTIMENT_LABELS,
@@ -37,12 +39,24 @@ class LabelFigures(NamedTuple):
 class Evaluation:
     """`confusion[true][predicted]` counts rows, and every figure follows from it.
 
+    Where the sign of `polarity` decided, `of_sentiment` is the evaluation of the `sentiment` column
+    itself, in which neutral is wrong. `unanswered` counts the labelled rows that were left out
+    because they are blank or a non-answer.
+
     >>> found = compare(["positive", "positive", "negative"], ["positive", "neutral", "negative"])
     >>> round(found.accuracy, 2), round(found.macro_f1, 2), found.confusion["positive"]
     (0.67, 0.83, {'positive': 1, 'negative': 0, 'neutral': 1})
     """
 
     confusion: Mapping[str, Mapping[str, int]]
+    of_sentiment: "Evaluation | None" = None
+    unanswered: int = 0
+
+    @property
+    def neutral_share(self) -> float:
+        """The share of rows whose `sentiment` came out neutral, whatever decided the figures."""
+        rows = (self.of_sentiment or self).confusion.values()
+        return sum(row.get("neutral", 0) for row in rows) / self.rows
 
     @property
     def rows(self) -> int:
@@ -69,10 +83,17 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         """What `sentail evaluate --json` prints."""
+        by_sign = self.of_sentiment and {
+            "decided_by": "sign of polarity",
+            "neutral_share": self.neutral_share,
+            "sentiment_accuracy": self.of_sentiment.accuracy,
+        }
         return {
             "rows": self.rows,
+            "unanswered": self.unanswered,
             "accuracy": self.accuracy,
             "macro_f1": self.macro_f1,
+            **(by_sign or {}),
             "per_label": {label: figures._asdict() for label, figures in self.per_label.items()},
             "confusion": {label: dict(row) for label, row in self.confusion.items()},
         }
@@ -83,15 +104,55 @@ def compare(
 ) -> Evaluation:
     """Count agreement between two columns of labels. Rows with no true label are left out."""
     _check_lengths(truth, predicted)
-    rows = pl.DataFrame(
-        [pl.Series("truth", truth, pl.String), pl.Series("predicted", predicted, pl.String)]
-    ).drop_nulls("truth")
-    if rows.is_empty():
-        raise SentailError("There are no labelled rows to evaluate. Give some a label.")
-    counts = {(true, said): n for true, said, n in rows.group_by(rows.columns).len().iter_rows()}
+    columns = [pl.Series("truth", truth, pl.String), pl.Series("predicted", predicted, pl.String)]
+    return summarise(pl.DataFrame(columns).with_columns(count=1, blank=False))
+
+
+def summarise(rows: pl.DataFrame) -> Evaluation:
+    """The evaluation of rows with `truth`, `predicted`, a `count` and whether they are `blank`.
+
+    Those with a `polarity` and a `sentiment` are taken to come from `read_sentiments`.
+    """
+    rows = rows.drop_nulls("truth")
+    answered = rows.filter(~pl.col("blank"))
+    if answered.is_empty():
+        raise SentailError("There are no labelled rows with a text to evaluate. Give some a label.")
+    found = Evaluation(_confusion(answered, "predicted"))
+    if "polarity" in rows and _reads_sign(rows["truth"]) and not rows["polarity"].is_null().all():
+        found = replace(found, of_sentiment=Evaluation(_confusion(answered, "sentiment")))
+    return replace(found, unanswered=int(rows["count"].filter(rows["blank"]).sum()))
+
+
+def _confusion(rows: pl.DataFrame, predicted: str) -> dict[str, dict[str, int]]:
+    sums = rows.group_by("truth", predicted).agg(pl.col("count").sum())
+    counts = {(true, said): count for true, said, count in sums.iter_rows()}
     labels = _in_order({true for true, _ in counts})
     columns = labels + _in_order({said for _, said in counts} - set(labels))
-    return Evaluation({true: {c: counts.get((true, c), 0) for c in columns} for true in labels})
+    return {true: {said: counts.get((true, said), 0) for said in columns} for true in labels}
+
+
+def _reads_sign(truth: pl.Series) -> bool:
+    return set(truth.drop_nulls().unique()) == {"positive", "negative"}
+
+
+def evaluate_scores(texts: Values, labels: Values, scores: pl.DataFrame) -> Evaluation:
+    """Evaluate what `Lexicon.score` gave for labelled texts."""
+    _check_lengths(labels := sentiment_labels(labels), scores)
+    truth, predicted = read_sentiments(labels, scores)
+    return summarise(
+        scores.with_columns(truth=truth, predicted=predicted, count=1, blank=_unanswered(texts))
+    )
+
+
+def _evaluate_verdicts(sides: list[Values], labels: Values, verdicts: pl.DataFrame) -> Evaluation:
+    _check_lengths(labels := entailment_labels(labels), verdicts)
+    truth, predicted = read_verdicts(labels, verdicts)
+    blank = pl.any_horizontal(map(_unanswered, sides))
+    return summarise(verdicts.select(truth=truth, predicted=predicted, count=1, blank=blank))
+
+
+def _unanswered(texts: Values) -> pl.Series:
+    return is_unanswered(text_column(as_texts(texts)))
 
 
 def read_sentiments(labels: Values, scores: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
@@ -100,7 +161,7 @@ def read_sentiments(labels: Values, scores: pl.DataFrame) -> tuple[pl.Series, pl
     Where the only labels are positive and negative, the sign of the polarity decides.
     """
     truth, predicted = sentiment_labels(labels), pl.col("sentiment").cast(pl.String)
-    if set(truth.drop_nulls().unique()) == {"positive", "negative"}:
+    if _reads_sign(truth):
         signs = {1.0: "positive", -1.0: "negative", 0.0: "neutral"}
         by_sign = pl.col("polarity").cast(pl.Float64).sign().replace_strict(signs, default=None)
         predicted = by_sign.fill_null(predicted)
@@ -124,14 +185,16 @@ def evaluate_lexicon(
     lexicon: Lexicon, texts: Values, labels: Values, *, rule: str | None = None
 ) -> Evaluation:
     """Score labelled texts with a lexicon as it is."""
-    return compare(*read_sentiments(labels, lexicon.score(texts, rule=rule)))
+    texts = as_texts(texts)
+    return evaluate_scores(texts, labels, lexicon.score(texts, rule=rule))
 
 
 def evaluate_checker(
     checker: Checker, texts: Values, hypotheses: Values, labels: Values
 ) -> Evaluation:
     """Check labelled pairs with a checker as it is."""
-    return compare(*read_verdicts(labels, checker.check_many(texts, hypotheses)))
+    texts, hypotheses = as_texts(texts), as_texts(hypotheses)
+    return _evaluate_verdicts([texts, hypotheses], labels, checker.check_many(texts, hypotheses))
 
 
 def cross_validate_lexicon(
@@ -149,7 +212,8 @@ def cross_validate_lexicon(
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
         return build(*train).score(test[0], rule=rule)
 
-    return compare(*read_sentiments(*_held_out(predict, [texts], truth, folds, seed)))
+    (texts,), truth, scores = _held_out(predict, [texts], truth, folds, seed)
+    return evaluate_scores(texts, truth, scores)
 
 
 def cross_validate_checker(
@@ -167,7 +231,7 @@ def cross_validate_checker(
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
         return fit(*train).check_many(*test)
 
-    return compare(*read_verdicts(*_held_out(predict, [texts, hypotheses], truth, folds, seed)))
+    return _evaluate_verdicts(*_held_out(predict, [texts, hypotheses], truth, folds, seed))
 
 
 def _held_out(
@@ -176,8 +240,8 @@ def _held_out(
     labels: pl.Series,
     folds: int,
     seed: int,
-) -> tuple[pl.Series, pl.DataFrame]:
-    """The labels, and beside each the prediction of a model that never saw its row."""
+) -> tuple[list[Values], pl.Series, pl.DataFrame]:
+    """The values and labels, and beside each the prediction of a model that never saw its row."""
     columns = [np.array(as_texts(column), object) for column in values]
     for column in columns:
         _check_lengths(labels, column)
@@ -186,12 +250,13 @@ def _held_out(
     fold = stratified_folds(labels, folds, seed)
     if (labels.unique_counts() >= 2).sum() < 2:
         raise SentailError("Folds need two labels that each have two rows or more. Add rows.")
-    truth, predictions = [], []
+    predictions = []
     for test in (fold == number for number in range(folds)):
         train = [column[~test].tolist() for column in (*columns, labels.to_numpy())]
         predictions.append(predict(train, [column[test].tolist() for column in columns]))
-        truth.append(labels.filter(test))
-    return pl.concat(truth), pl.concat(predictions, how="vertical_relaxed")
+    order = np.argsort(fold, kind="stable")
+    held: list[Values] = [column[order].tolist() for column in columns]
+    return held, labels[order], pl.concat(predictions, how="vertical_relaxed")
 
 
 def _check_lengths(labels: Sized, rows: Sized) -> None:

@@ -194,6 +194,7 @@ def test_a_column_of_empty_texts_draws_a_note(sentail, folder):
     assert "Every text is empty" in sentail("score rows.csv").err
 
 
-def test_a_plain_header_draws_no_note(sentail, folder):
+def test_a_plain_header_draws_only_the_note_on_its_column(sentail, folder):
     (folder / "rows.csv").write_text("Review Text,Stars\nGood food,5\n")
-    assert sentail("score rows.csv").err == ""
+    (note,) = sentail("score rows.csv").err.splitlines()
+    assert "Took the column 'Review Text'" in note

@@ -1,5 +1,7 @@
 """Bad input gets one line, and costs the user nothing."""
 
+import errno
+import io
 import os
 from pathlib import Path
 
@@ -14,6 +16,11 @@ from sentail.tables import limits
         ("scor", "No such command"),
         ("score --colour", "sentail score --help"),
         ("build reviews.csv", "--output"),
+        ("score reviews.csv --lang en --lang ar", "--lang: it takes one value"),
+        ("score reviews.csv -o old.csv -o new.csv", "--output: it takes one value"),
+        ("score reviews.csv --header --no-header", "--header: it takes one value"),
+        ("evaluate reviews.csv --folds 2 --folds 3", "--folds: it takes one value"),
+        ("report reviews.csv --by id --by label -o a.html", "--by: it takes one value"),
         ("score gone.csv", "gone.csv does not exist"),
         ("score gone/*.csv", "No file matches"),
         ("score reviews.csv --text hi", "--text-column"),
@@ -68,6 +75,18 @@ def test_one_line_and_no_file_touched(sentail, folder, line, message):
     assert (status > 0, out, err.count("\n")) == (True, "", 1)
     assert message in err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("line", ["score reviews.csv", "evaluate reviews.csv", "--version"])
+def test_a_closed_pipe_on_windows_gets_one_line(sentail, monkeypatch, line):
+    class Closed(io.StringIO):
+        def flush(self):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with monkeypatch.context() as patched:
+        patched.setattr("sys.stdout", Closed())
+        err = sentail(line).err
+    assert err == "Error: Cannot write to standard output: its reader has closed it.\n"
 
 
 def test_a_bad_row_after_many_good_ones_keeps_the_old_output(sentail, monkeypatch):

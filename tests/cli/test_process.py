@@ -79,6 +79,15 @@ def test_a_closed_pipe_ends_quietly(command):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("line", ["evaluate reviews.csv", "score reviews.csv", "--help"])
+def test_a_full_standard_output_gets_one_line(line):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*SENTAIL, *line.split()], **PIPES | {"stdout": full})
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+    assert b"standard output: No space" in done.stderr
+
+
 def test_appending_to_the_input_is_refused():
     with Path("reviews.csv").open("a") as file:
         done = subprocess.run([*SENTAIL, "score", "reviews.csv"], **PIPES | {"stdout": file})

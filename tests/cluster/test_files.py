@@ -54,6 +54,14 @@ def test_the_lexicon_and_its_options_reach_the_workers(sentail, reviews, options
     assert_same_as_one_machine(sentail, f"score part*.csv {options}")
 
 
+def test_several_answers_and_one_note_on_the_guarded_cells(sentail):
+    for name in ("in1.csv", "in2.csv"):
+        Path(name).write_text("liked,disliked\n" + "Lovely view,none\n=1+1,Rude staff\n" * 10)
+    line = "score in?.csv --text-column liked --text-column disliked"
+    assert_same_as_one_machine(sentail, line)
+    assert sentail(f"{line} -o out-*.tsv CLUSTER").err.count("before 20 cell(s)") == 1
+
+
 def test_reading_options_and_notes(sentail):
     rows = "1;الخدمة ممتازة\n2\n3;الطعام سيئ جدا\n" * 20
     Path("in.gz").write_bytes(gzip.compress(rows.encode("cp1256")))

@@ -16,7 +16,9 @@ def broken_down(values, outcomes="positive", day_first=None, column="column"):
     grouper = Grouper(column, OUTCOMES, day_first)
     for batch in rows.iter_slices(len(values) // 2 + 1):
         grouper.add(batch)
-    return grouper.result({side: (rows["outcome"] == side).sum() for side in OUTCOMES})
+    return grouper.result(
+        {side: (rows["outcome"] == side).sum() for side in (*OUTCOMES, "unanswered")}
+    )
 
 
 def sizes(by):
@@ -112,7 +114,9 @@ def test_a_group_stands_out_only_beyond_chance(negatives, worst):
     outcomes = ["negative"] * 20 + ["positive"] * 80
     outcomes += ["negative"] * negatives + ["positive"] * (100 - negatives)
     by = broken_down(["a"] * 100 + ["b"] * 100, outcomes)
-    found = by.worst("negative", Group("All", {side: outcomes.count(side) for side in OUTCOMES}))
+    found = by.worst(
+        "negative", Group("All", {side: outcomes.count(side) for side in (*OUTCOMES, "unanswered")})
+    )
     assert by.groups[0].name == "b"
     assert (found and found.name) == worst
 

@@ -94,10 +94,10 @@ def test_strange_labels_stop_only_those_who_asked_for_them(lexicon, caplog):
 def test_a_large_file_is_sampled_but_counted_whole(lexicon):
     texts = ["great"] * 7000 + ["awful"] * 5 + [None] * 2
     report = text_report(iter(texts), lexicon)
-    assert totals_in(report) == {"positive": 7000, "negative": 5, "neutral": 2}
+    assert totals_in(report) == {"positive": 7000, "negative": 5}
     assert "These 3,000 examples are a random sample" in report.html
     assert report.html.count('class="card negative"') == 5
-    assert "2 rows with no text count as neutral" in report.html
+    assert "2 rows gave no answer" in report.html
 
 
 def test_text_that_swells_when_escaped_keeps_the_page_under_10_mb(lexicon):
@@ -116,7 +116,7 @@ def test_every_kind_of_data_gives_the_same_page(lexicon):
     assert {text_report(data, lexicon).html for data in kinds} == {text_report(texts, lexicon).html}
 
 
-@pytest.mark.parametrize("texts", [["..."], ["😍"], ["x" * 5000], ["\0", "\ud800 good"], ["42"]])
+@pytest.mark.parametrize("texts", [["?!"], ["😍"], ["x" * 5000], ["\0", "\ud800 good"], ["42"]])
 def test_texts_with_little_to_say_still_get_a_page(lexicon, texts):
     assert sum(totals_in(text_report(texts, lexicon)).values()) == len(texts)
 
@@ -191,7 +191,8 @@ def test_bad_input_is_one_line_and_loses_nothing(
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in.csv").write_text(content)
     (tmp_path / "out.html").write_text("earlier")
-    assert main(["report", "in.csv", "-o", "out.html", *options]) == 1
+    output = [] if "-o" in options else ["-o", "out.html"]
+    assert main(["report", "in.csv", *output, *options]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert sorted(path.read_text() for path in tmp_path.iterdir()) == sorted([content, "earlier"])

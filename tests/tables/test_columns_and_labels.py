@@ -99,6 +99,13 @@ def test_other_labels_are_never_guessed(translate, values):
         translate(values)
 
 
+def test_numbered_pair_labels_in_a_file_need_a_mapping():
+    with pytest.raises(SentailError, match="--labels"):
+        entailment_labels([0, 1], in_file=True)
+    mapping = {"0": "entailment", "1": "not_entailment"}
+    assert entailment_labels([0, 1], mapping, in_file=True).to_list() == list(mapping.values())
+
+
 def test_a_mapping_settles_them():
     mapping = parse_label_map("1=negative, 3=, 5=pos, Happy=positive, -=neg")
     values = [1.0, "3", 5, "HAPPY", "neutral", "-", ""]

@@ -7,8 +7,9 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -21,7 +22,7 @@ from sentail.cli.fit import fit
 from sentail.cli.groups import with_groups
 from sentail.cli.report import report
 from sentail.cli.score import score
-from sentail.errors import SentailError
+from sentail.errors import SentailError, unwritable_output
 from sentail.tables.terminal import printable
 
 COMMANDS: list[Callable[..., None]] = [score, build, export, entail, fit, evaluate, report]
@@ -43,6 +44,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(f"{cause}{'.' * (not cause.endswith(('.', '?')))} {usage}", error.exit_code)
     except SentailError as error:
         return _fail(str(error), 1)
+    except OSError as error:
+        # Whatever reads or writes a file names it in an error of ours. Printing does not.
+        if error.errno is None or error.filename is not None:
+            return _fail(str(error), 1)
+        return _fail(str(unwritable_output(error)), 1)
     except MemoryError:
         return _fail("Out of memory. Use a smaller input, or a machine with more memory.", 1)
     except KeyboardInterrupt:
@@ -53,7 +59,7 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"sentail {version('sentail')}")
+        print(f"sentail {version('sentail')}", flush=True)
         raise typer.Exit
 
 
@@ -96,28 +102,44 @@ def _until_pipe_closes(command: Callable[..., None]) -> Callable[..., None]:
             command(**options)
             sys.stdout.flush()
         except BrokenPipeError:
-            # Python flushes once more as it exits, and would complain then.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _flush_or_discard()
 
     return run
 
 
+def _flush_or_discard() -> None:
+    """Python flushes standard output once more as it exits, and would complain then."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError), Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+
+
 def _fail(message: str, status: int) -> int:
+    _flush_or_discard()
     print(f"Error: {printable(message)}", file=sys.stderr)
     return status
 
 
 class _Notes(logging.Handler):
-    """Says each note once, though every fold or file may give it."""
+    """Says each note once, though every fold or file may give it.
+
+    In a log, a note about the results waits for them, so that a failure is one line.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self._said: set[str] = set()
+        self.waiting: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         if (note := record.getMessage()) not in self._said:
             self._said.add(note)
-            print(printable(note), file=sys.stderr)
+            if hasattr(record, "is_about_results") and not sys.stderr.isatty():
+                self.waiting.append(note)
+            else:
+                print(printable(note), file=sys.stderr)
 
 
 @contextmanager
@@ -128,6 +150,8 @@ def _notes_on_stderr() -> Iterator[None]:
     log.setLevel(logging.INFO)
     try:
         yield
+        for note in notes.waiting:
+            print(printable(note), file=sys.stderr)
     finally:
         log.removeHandler(notes)
         log.setLevel(level)

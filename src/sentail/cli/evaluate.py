@@ -85,7 +85,7 @@ def _of_texts(
     rows: "DataFrame", scoring: Scoring, building: Building, folds: int | None
 ) -> "Evaluation":
     from sentail import Lexicon
-    from sentail.evaluation import compare, cross_validate_lexicon, read_sentiments
+    from sentail.evaluation import cross_validate_lexicon, evaluate_scores
 
     texts, labels, arguments = rows["text"], rows["label"], building.arguments()
     if folds is not None:
@@ -104,7 +104,7 @@ def _of_texts(
         lexicon, coverage = scoring.load(), Coverage()
         scores = coverage.counting(texts, lexicon.score(texts, rule=scoring.rule))
     coverage.note(lexicon)
-    return compare(*read_sentiments(labels, scores))
+    return evaluate_scores(texts, labels, scores)
 
 
 def _of_pairs(rows: "DataFrame", checking: Checking, folds: int | None) -> "Evaluation":
@@ -138,7 +138,16 @@ def _each_fold(make: Callable[..., T], folds: int) -> Iterator[Callable[..., T]]
 def _print_figures(found: "Evaluation") -> None:
     from sentail.cli.display import print_table
 
-    print(f"accuracy {found.accuracy:.3f}, macro-F1 {found.macro_f1:.3f}, {found.rows:,} rows\n")
+    print(f"accuracy {found.accuracy:.3f}, macro-F1 {found.macro_f1:.3f}, {found.rows:,} rows")
+    if found.of_sentiment:
+        print(
+            "With two labels, these figures read the sign of polarity.\n"
+            f"The sentiment column is neutral in {found.neutral_share:.1%} of rows, "
+            f"and agrees with the labels in {found.of_sentiment.accuracy:.1%}."
+        )
+    if found.unanswered:
+        print(f"{found.unanswered:,} more row(s) gave no answer, and are in no figure.")
+    print()
     figures = [
         [label, *(f"{share:.3f}" for share in shares), f"{support:,}"]
         for label, (*shares, support) in found.per_label.items()

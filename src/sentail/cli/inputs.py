@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,14 +38,23 @@ _log = logging.getLogger("sentail")
 
 @dataclass(frozen=True)
 class Reading:
-    text_column: Annotated[
-        str | None, option("name", "The column of texts, by name or by number from 1.")
+    text_columns: Annotated[
+        list[str] | None,
+        Option(
+            "--text-column",
+            metavar="<name>",
+            show_default=False,
+            help="The column of texts, by name or by number from 1. "
+            "For sentiment, it may be repeated.",
+        ),
     ] = None
     format: Annotated[
         str | None, option("name", f"How to read FILE, if not by its suffix: {', '.join(FORMATS)}.")
     ] = None
     encoding: Annotated[str | None, option("name", "Such as utf-8 or windows-1256.")] = None
-    sheet: Annotated[str | None, option("name", "The sheet of a workbook to read.")] = None
+    sheet: Annotated[
+        str | None, option("name", "The workbook's sheet, or JSON's list, to read.")
+    ] = None
     delimiter: Annotated[str | None, option("char", "What parts the cells: ',', ';', tab...")] = (
         None
     )
@@ -57,8 +67,15 @@ class Reading:
     ] = None
 
     @property
+    def text_column(self) -> str | None:
+        """The one column of texts, for pairs."""
+        if len(set(self.text_columns or ())) > 1:
+            raise SentailError("Pairs take one --text-column. Run the command once for each.")
+        return self.text_columns[0] if self.text_columns else None
+
+    @property
     def options(self) -> ReadOptions:
-        return ReadOptions(**{k: v for k, v in asdict(self).items() if k != "text_column"})
+        return ReadOptions(**{k: v for k, v in asdict(self).items() if k != "text_columns"})
 
     def batches(self, paths: Sequence[str]) -> Iterator["DataFrame"]:
         """The rows of all the files as one table, a batch at a time."""
@@ -88,14 +105,15 @@ class Labelling:
         str | None, option("name", "The column of labels, by name or by number from 1.")
     ] = None
     labels: Annotated[
-        str | None, option("map", "What unusual labels mean: 1=negative,3=neutral,5=positive.")
+        list[str] | None,
+        option("map", "What unusual labels mean: 1=negative,5=positive. May be repeated."),
     ] = None
 
     @property
     def mapping(self) -> dict[str, str] | None:
         from sentail.tables.labels import parse_label_map
 
-        return parse_label_map(self.labels) if self.labels else None
+        return parse_label_map(",".join(self.labels)) if self.labels else None
 
 
 def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
@@ -150,7 +168,7 @@ def labelled_rows(
 
     from sentail.tables.columns import Role, has_column
     from sentail.tables.labels import entailment_labels, sentiment_meanings, translated
-    from sentail.tables.several import Labels, by_role, naming, settle_labels
+    from sentail.tables.several import Labels, by_role, naming, role_columns, settle_labels
     from sentail.tables.source import display_name
 
     tables, found, mapping = [], [], labelling.mapping
@@ -161,15 +179,17 @@ def labelled_rows(
             continue
         if pairs is None:
             pairs = hypothesis_column is not None or has_column(first, "hypothesis")
-        given: dict[Role, str | None] = {"text": reading.text_column}
-        given |= {"hypothesis": hypothesis_column} if pairs else {}
-        given |= {"label": labelling.label_column}
+        others: dict[Role, str | None] = {"label": labelling.label_column}
+        texts = reading.text_columns
+        if pairs:
+            others = {"hypothesis": hypothesis_column, **others}
+            texts = [reading.text_column] if reading.text_column else None
         with naming(path if len(paths) > 1 else None):
-            head = by_role(first, given)
-        table = pl.concat([head, *(by_role(batch, given) for batch in batches)])
+            columns = role_columns(first, texts, others)
+        table = pl.concat(by_role(batch, columns) for batch in chain([first], batches))
         with naming(path if len(paths) > 1 else None):
             if pairs:
-                table = table.with_columns(entailment_labels(table["label"], mapping))
+                table = table.with_columns(entailment_labels(table["label"], mapping, in_file=True))
             else:  # What 0 means may depend on the other files.
                 meanings = sentiment_meanings(table["label"], mapping)
                 found.append(Labels(path, frozenset(first.columns), meanings))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _Work = Callable[["DataFrame"], "DataFrame"]
 _Worked = Iterator[tuple["DataFrame", "DataFrame"]]
 TERMINAL_ROWS = 100
-_PEEKED_ROWS = 20
+_PEEKED_ROWS = 1000
 _SMALL_INPUT = 20_000  # bytes that take about as long uncompiled as numba takes to load
 _MOST_COLUMNS_SHOWN = 4
 _log = logging.getLogger("sentail")

@@ -71,7 +71,7 @@ def report(
     columns, is_small, batches = None, False, iter(list["DataFrame"]())
     if not _is_lexicon_file(paths):
         columns, is_small, batches = peek(reading.batches(paths))
-    if columns is None or (reading.text_column is None and _is_word_list(paths, columns)):
+    if columns is None or (not reading.text_columns and _is_word_list(paths, columns)):
         unused = vars(checking) | vars(labelling) | {"lang": None, "rule": scoring.rule, "by": by}
         refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
         lexicon_report(replace(scoring, lexicon=paths[0]).load(), title=title).save(output)
@@ -85,7 +85,7 @@ def report(
         shared: dict[str, Any] = {
             "by": by,
             "day_first": day_first,
-            "text_column": reading.text_column,
+            "text_column": reading.text_column if pairs else reading.text_columns,
             "label_column": labelling.label_column,
             "labels": labelling.mapping,
             "title": title,

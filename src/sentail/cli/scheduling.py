@@ -108,7 +108,8 @@ def build_on_cluster(
             client,
             paths,
             reading.options,
-            {"text": reading.text_column, "label": labelling.label_column},
+            reading.text_columns,
+            labelling.label_column,
             labelling.mapping,
             **arguments,
         )

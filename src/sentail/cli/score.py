@@ -31,13 +31,17 @@ def score(
     """Tell how each text feels.
 
     Adds the columns sentiment, polarity, confidence and coverage, and evidence with --explain.
+    With several --text-column, each gets its own: Q1_sentiment, Q2_sentiment and so on.
 
     Examples:
       sentail score --text "The food was not bad at all" --explain
       sentail score reviews.xlsx --text-column comment -o scored.xlsx
     """
+    import polars as pl
+
+    from sentail.tables.answers import answers_only
     from sentail.tables.cells import as_text
-    from sentail.tables.columns import find_column
+    from sentail.tables.columns import find_text_columns
 
     paths = [] if text else input_paths(files, ", or give --text")
     output = table_output(output, [*paths, *scoring.files])
@@ -45,23 +49,33 @@ def score(
     columns, is_small, batches = peek(
         iter([typed_rows(files, text=text)]) if text else reading.batches(paths)
     )
-    column = find_column(columns, "text", reading.text_column)
+    names = find_text_columns(columns, reading.text_columns)
+    prefixes = {name: f"{name}_" if len(names) > 1 else "" for name in names}
 
     def scores_of(batch: "DataFrame") -> "DataFrame":
-        return lexicon.score(as_text(batch[column]), explain=explain, rule=scoring.rule)
-
-    def counted(batch: "DataFrame") -> "DataFrame":
-        return coverage.counting(as_text(batch[column]), scores_of(batch))
+        tables = (
+            lexicon.score(
+                answers_only(as_text(batch[name])), explain=explain, rule=scoring.rule
+            ).select(pl.all().name.prefix(prefix))
+            for name, prefix in prefixes.items()
+        )
+        return pl.DataFrame([column for table in tables for column in table])
 
     def coverage_of(batch: "DataFrame", scores: "DataFrame") -> tuple[float, int, int]:
-        return Coverage.of(as_text(batch[column]), scores)
+        texts = pl.concat(as_text(batch[name]) for name in names)
+        return Coverage.of(texts, pl.concat(scores[f"{p}coverage"] for p in prefixes.values()))
+
+    def counted(batch: "DataFrame") -> "DataFrame":
+        scores = scores_of(batch)
+        coverage.add(*coverage_of(batch, scores))
+        return scores
 
     def weights_in(cell: str) -> list[tuple[int, int, float]]:
         return [(span.start, span.end, span.weight) for span in lexicon.explain(cell).spans]
 
     with uncompiled_if(is_small and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()
-        painter = {column: weights_in} if explain and not scoring.rule else None
+        painter = dict.fromkeys(names, weights_in) if explain and not scoring.rule else None
         if cluster:
             for part in cluster.write_results(columns, scores_of, coverage_of, doing="Scoring"):
                 coverage.add(*part)
@@ -71,7 +85,7 @@ def score(
                 counted,
                 output,
                 doing="Scoring",
-                shown=[column],
+                shown=names,
                 painter=painter,
                 overlap=not is_small,
             )
@@ -79,14 +93,16 @@ def score(
 
 
 class Coverage:
-    """The mean coverage of the texts that are not empty, for one note at the end."""
+    """The mean coverage of the texts that give an answer, for one note at the end."""
 
     def __init__(self) -> None:
         self._sum, self._count, self._rows = 0.0, 0, 0
 
     @staticmethod
-    def of(texts: "Series", scores: "DataFrame") -> tuple[float, int, int]:
-        coverage = scores["coverage"].filter(texts.str.contains(r"\S")).drop_nulls()
+    def of(texts: "Series", coverage: "Series") -> tuple[float, int, int]:
+        from sentail.tables.answers import is_unanswered
+
+        coverage = coverage.filter(~is_unanswered(texts)).drop_nulls()
         return float(coverage.sum()), len(coverage), len(texts)
 
     def add(self, total: float, count: int, rows: int) -> None:
@@ -95,11 +111,13 @@ class Coverage:
         self._rows += rows
 
     def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
-        self.add(*self.of(texts, scores))
+        self.add(*self.of(texts, scores["coverage"]))
         return scores
 
     def note(self, lexicon: "Lexicon") -> None:
         if self._count and (note := lexicon.coverage_note(self._sum / self._count)):
             _log.warning(note)
         if self._rows > 1 and not self._count:
-            _log.warning("Every text is empty. If that is the wrong column, give --text-column.")
+            _log.warning(
+                "Every text is empty or a non-answer. To read another column, give --text-column."
+            )

@@ -21,10 +21,9 @@ from sentail.cluster.tasks import Parcel
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words, build_model, labelled_rows
 from sentail.lexicon.methods.corpus import Rows, shard_size
-from sentail.tables.columns import Role
 from sentail.tables.labels import sentiment_meanings, translated
 from sentail.tables.reading import ReadOptions, read_batches
-from sentail.tables.several import Labels, by_role, naming, settle_labels
+from sentail.tables.several import Labels, by_role, naming, role_columns, settle_labels
 
 _log = logging.getLogger("sentail")
 
@@ -64,27 +63,32 @@ class _Plan(NamedTuple):
 @dataclass(frozen=True)
 class FileReader:
     options: ReadOptions
-    columns: Mapping[Role, str | None]
+    text_columns: Sequence[str] | None
+    label_column: str | None
     one_of_several: bool
 
     def __call__(self, path: str) -> Iterator[Batch]:
         tasks.check_visible(path)
+        columns = None
         for batch in read_batches(path, self.options):
             with naming(path if self.one_of_several else None):
-                rows = by_role(batch, self.columns)
-            yield Batch(frozenset(batch.columns), rows)
+                columns = columns or role_columns(
+                    batch, self.text_columns, {"label": self.label_column}
+                )
+            yield Batch(frozenset(batch.columns), by_role(batch, columns))
 
 
 def build_from_files(
     client: Client,
     paths: Sequence[str],
     options: ReadOptions,
-    columns: Mapping[Role, str | None],
+    text_columns: Sequence[str] | None,
+    label_column: str | None,
     labels: Mapping[str, str] | None,
     **arguments: Any,
 ) -> tuple[Lexicon, int]:
     sources = [(path, str(Path(path).absolute())) for path in paths]
-    read = FileReader(options, columns, len(paths) > 1)
+    read = FileReader(options, text_columns, label_column, len(paths) > 1)
     return build_from(client, sources, read, labels, **arguments)
 
 

@@ -24,7 +24,7 @@ from sentail.tables.atomic import atomic_write
 from sentail.tables.columns import append_columns
 from sentail.tables.reading import ReadOptions, read_batches
 from sentail.tables.several import conformed
-from sentail.tables.writing import table_writer
+from sentail.tables.writing import note_guarded, table_writer
 
 
 class Job(NamedTuple):
@@ -71,10 +71,10 @@ def write_results(
                 tasks.submit(client, _write, drafts[place], place, len(s[0].heights), len(s))
                 for place, s in finished()
             ]
-            for future in writing:
-                tasks.result(client, future)
+            guarded = sum(tasks.result(client, future) for future in writing)
             for draft, path in zip(drafts, output, strict=True):
                 _publish(draft, path)
+            note_guarded(guarded)
         else:
             with table_writer(output) as writer:
                 for place, stripes in finished():
@@ -133,10 +133,13 @@ def _joined(scratch: Path, place: int, batches: int, stripes: int) -> Iterator[p
         yield pl.concat(pl.read_ipc(piece.read_bytes()) for piece in pieces)
 
 
-def _write(draft: Path, place: int, batches: int, stripes: int) -> None:
-    with table_writer(draft) as writer:
+def _write(draft: Path, place: int, batches: int, stripes: int) -> int:
+    """Returns the number of cells that were guarded against running as formulas."""
+    guarded: list[int] = []
+    with table_writer(draft, guarded.append) as writer:
         for batch in _joined(draft.parent, place, batches, stripes):
             writer.write(batch)
+    return sum(guarded)
 
 
 def _publish(draft: Path, path: Path) -> None:

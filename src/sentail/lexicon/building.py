@@ -37,7 +37,7 @@ METHODS = tuple(_BUILDERS)
 _log = logging.getLogger("sentail")
 
 
-def read_words(words: Words) -> dict[str, float]:
+def read_words(words: Words, corrects: bool = False) -> dict[str, float]:
     """Terms and polarities from mappings and files. Of several, the later one wins."""
     if isinstance(words, str | PathLike):
         if is_archive(words):
@@ -46,9 +46,11 @@ def read_words(words: Words) -> dict[str, float]:
             )
         from sentail.tables.wordlists import read_word_list
 
-        return dict(read_word_list(Path(words)).select("term", "polarity").iter_rows())
+        return dict(
+            read_word_list(Path(words), corrects=corrects).select("term", "polarity").iter_rows()
+        )
     if not isinstance(words, Mapping):
-        return {term: value for part in words for term, value in read_words(part).items()}
+        return {term: value for part in words for term, value in read_words(part, corrects).items()}
     for term, polarity in words.items():
         in_range = isinstance(polarity, Real) and abs(float(polarity)) <= 1
         if not isinstance(term, str) or not in_range:

@@ -174,7 +174,7 @@ class Lexicon:
     @fork_safe
     def with_entries(self, words: Words) -> "Lexicon":
         """A copy in which each word or phrase has the given polarity, from -1 to 1."""
-        listed, models = read_words(words), dict(self._models)
+        listed, models = read_words(words, corrects=True), dict(self._models)
         for lang in models:
             # Row by row, an Arabic text may hold English words, so each model takes every entry.
             models[lang] = corrected(self._model(lang), listed) if listed else models[lang]

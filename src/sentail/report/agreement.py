@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
-from sentail.evaluation import Evaluation, compare
+from sentail.evaluation import Evaluation, summarise
 from sentail.report.tally import Shortlist, Tally
 from sentail.tables.terminal import quoted
 
@@ -39,7 +39,7 @@ class Comparer:
         self, task: Task, column: str, mapping: Mapping[str, str] | None, *, required: bool
     ) -> None:
         self._task, self._column, self._mapping, self._required = task, column, mapping, required
-        keys = ["label", "outcome", *(read.meta.output_name() for read in task.reads)]
+        keys = ["label", "outcome", "blank", *(read.meta.output_name() for read in task.reads)]
         self._tally = Tally(*keys)
         self._surest = Shortlist("label", "reading", each=MOST_MISTAKES)
         self._usable = True
@@ -48,7 +48,7 @@ class Comparer:
         if self._usable and self._understands(batch):
             labelled = batch.drop_nulls("label")
             reads = self._task.reads
-            self._tally.add(labelled.select("label", "outcome", *reads))
+            self._tally.add(labelled.select("label", "outcome", "blank", *reads))
             self._surest.add(
                 labelled.filter(~pl.col("blank")).with_columns(
                     reading=pl.struct(reads), rank=-self._task.sureness
@@ -60,24 +60,18 @@ class Comparer:
             return None
         table = self._tally.table
         labels = self._task.translate(table["label"], self._mapping)
-        if labels.null_count() == len(labels):
+        if labels.filter(~table["blank"]).is_null().all():
             _log.warning(f"The column {quoted(self._column)} holds no labels to compare with.")
             return None
         truth, predicted = self._task.read(labels, table)
         table = table.with_columns(truth=truth, predicted=predicted)
-        confusion = {
-            true: dict.fromkeys(row, 0) for true, row in compare(truth, predicted).confusion.items()
-        }
-        for true, said, count in table.drop_nulls("truth")["truth", "predicted", "count"].rows():
-            confusion[true][said] += count
-
-        wrong = table.filter(pl.col("truth") != pl.col("predicted"))
+        wrong = table.filter(pl.col("truth") != pl.col("predicted"), ~pl.col("blank"))
         wrong = wrong.select("label", "truth", "predicted", reading=pl.struct(self._task.reads))
         mistakes = self._surest.table.join(wrong, on=["label", "reading"]).sort(
             ~self._task.sure_of_mistake, "rank", "row", nulls_last=True
         )
         ours = dict(zip(table["label"], truth, strict=True))
-        return Agreement(Evaluation(confusion), mistakes.head(MOST_MISTAKES), ours)
+        return Agreement(summarise(table), mistakes.head(MOST_MISTAKES), ours)
 
     def _understands(self, batch: pl.DataFrame) -> bool:
         try:

@@ -22,6 +22,7 @@ from sentail.report.wording import shortened
 from sentail.tables.terminal import quoted
 
 MOST_GROUPS = 20
+UNANSWERED = "unanswered"  # the outcome of a blank row
 _DATED_SHARE = 0.9
 _FALSE_ALARMS = 0.1  # how often one of several like groups would stand out by chance
 _NOTABLE = 1.15  # times the overall share
@@ -33,6 +34,7 @@ class Group(NamedTuple):
     name: str
     counts: Mapping[str, int]  # by outcome
     is_rest: bool = False  # the rows with no value, or those of all the small groups
+    unanswered: int = 0  # further rows, which are in no share
 
     @property
     def total(self) -> int:
@@ -77,12 +79,13 @@ class Grouper:
 
     def __init__(self, column: str, outcomes: Sequence[str], day_first: bool | None) -> None:
         self._column, self._outcomes, self._day_first = column, outcomes, day_first
+        self._counted = [*outcomes, UNANSWERED]
         self._tally = Tally("value", "hour", most=_MOST_VALUES)
 
     def add(self, batch: pl.DataFrame) -> None:
         self._tally.add(
             _keys(self._column, batch["by"]).hstack(
-                batch.select(count_each("outcome", self._outcomes))
+                batch.select(count_each("outcome", self._counted))
             )
         )
 
@@ -124,7 +127,9 @@ class Grouper:
         as_numbers = largest["value"].cast(pl.Float64, strict=False)
         # Ratings and years have an order of their own. Other groups go from worst to best.
         order = (
-            -pl.col(self._outcomes[0]) / pl.col("count") if as_numbers.has_nulls() else as_numbers
+            -pl.col(self._outcomes[0]) / pl.sum_horizontal(self._outcomes)
+            if as_numbers.has_nulls()
+            else as_numbers
         )
         shown = largest.sort(pl.Series(largest.select(order)), maintain_order=True)["value"]
         shown = shown.extend_constant(None, values["value"].null_count())
@@ -136,17 +141,24 @@ class Grouper:
         return Breakdown(self._column, groups, _places(table), note=note)
 
     def _groups(self, table: pl.DataFrame, names: Sequence[str | None]) -> list[Group]:
-        sums = table.group_by("number").agg(pl.col(self._outcomes).sum())
+        sums = table.group_by("number").agg(pl.col(self._counted).sum())
         counts = sums.rows_by_key("number", named=True, unique=True)
-        nothing = dict.fromkeys(self._outcomes, 0)
+        nothing = dict.fromkeys(self._counted, 0)
         return [
-            Group(shortened(name or "No value"), counts.get(number, nothing), name is None)
+            group_of(shortened(name or "No value"), counts.get(number, nothing), name is None)
             for number, name in enumerate(names)
         ]
 
     def _rest(self, name: str, groups: list[Group], totals: Mapping[str, int]) -> list[Group]:
         counts = {o: totals[o] - sum(group.counts[o] for group in groups) for o in self._outcomes}
-        return [Group(name, counts, is_rest=True)] if any(counts.values()) else []
+        counts[UNANSWERED] = totals[UNANSWERED] - sum(group.unanswered for group in groups)
+        return [group_of(name, counts, is_rest=True)] if any(counts.values()) else []
+
+
+def group_of(name: str, counts: Mapping[str, int], is_rest: bool = False) -> Group:
+    """A group from its rows' counts by outcome, among which is `UNANSWERED`."""
+    answered = {outcome: count for outcome, count in counts.items() if outcome != UNANSWERED}
+    return Group(name, answered, is_rest, counts[UNANSWERED])
 
 
 def _keys(column: str, values: pl.Series) -> pl.DataFrame:

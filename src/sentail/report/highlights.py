@@ -43,6 +43,7 @@ class Card:
     topics: list[int] = field(default_factory=list)
     group: int | None = None
     group_name: str = ""
+    question: str = ""  # its column, if there are several
     label: str | None = None
     read_as: str | None = None  # what was compared with its label, if not its outcome
 

@@ -68,8 +68,8 @@ def rendered_cards(cards: Iterable[Card]) -> list[Markup]:
         html = draw(card)
         if (size := size + len(html.encode())) > BUDGET:
             break
-        drawn[card.row] = html
-    return [drawn[row] for row in sorted(drawn)]
+        drawn[card.row, card.question] = html
+    return [drawn[place] for place in sorted(drawn)]
 
 
 @cache

@@ -1,6 +1,7 @@
 """The report on whether texts support their hypotheses."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from sentail.text.languages import arabic_rows
 _IS_ENTAILMENT = pl.col("verdict") == "entailment"
 _ENTAILMENT = Task(
     outcomes=("contradiction", "neutral", "entailment"),
-    translate=entailment_labels,
+    translate=partial(entailment_labels, in_file=True),
     read=read_verdicts,
     reads=[pl.col("verdict")],
     sureness=pl.when(_IS_ENTAILMENT).then("probability").otherwise(1 - pl.col("probability")),
@@ -53,7 +54,8 @@ def pair_report(
     checker = checker or Checker.default()
     rows = Rows(
         data,
-        {"text": text_column, "hypothesis": hypothesis_column, "label": label_column},
+        text_column,
+        {"hypothesis": hypothesis_column, "label": label_column},
         by,
         maps_labels=bool(labels),
     )
@@ -64,7 +66,7 @@ def pair_report(
         checked = batch.hstack(verdicts).with_columns(outcome="verdict")
         survey.add(checked)
         start = (pl.col("probability") * _BINS).floor().clip(0, _BINS - 1) / _BINS
-        spread.add(checked.select("outcome", start=start).drop_nulls())
+        spread.add(checked.filter(~pl.col("blank")).select("outcome", start=start).drop_nulls())
 
     context = survey.context(lambda chosen: _cards(chosen, checker))
     chart = None

@@ -1,6 +1,6 @@
 """Callers' data as batches of the few columns that a report may show. No other column gets by."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -10,8 +10,9 @@ import polars as pl
 
 from sentail.errors import SentailError
 from sentail.lexicon.explanation import text_column
+from sentail.tables.answers import answers_only
 from sentail.tables.cells import as_text
-from sentail.tables.columns import Role, find_column, has_column
+from sentail.tables.columns import Role, find_column, find_text_columns, has_column
 from sentail.tables.limits import BATCH_ROWS
 from sentail.tables.reading import read_batches
 from sentail.tables.terminal import listed, quoted
@@ -23,22 +24,39 @@ _BATCH_CHARACTERS = 3_000_000
 
 
 class Rows:
-    """Batches with `row`, `text`, and `hypothesis`, `label` and `by` where there are such."""
+    """Batches with `row`, `text`, `blank` and, where there are such, `hypothesis`, `label`, `by`.
+
+    With several text columns, a row comes once for each, and `question` names the column.
+    A `blank` row gave no answer, and its text is emptied.
+    """
 
     def __init__(
-        self, data: Data, columns: Mapping[Role, str | None], by: str | None, *, maps_labels: bool
+        self,
+        data: Data,
+        texts: str | Sequence[str] | None,
+        others: Mapping[Role, str | None],
+        by: str | None,
+        *,
+        maps_labels: bool,
     ) -> None:
-        """Each of `columns` must be found, but for a label column that nobody asked for."""
-        self.wants_labels = maps_labels or columns["label"] is not None
+        """Each column must be found, but for a label column that nobody asked for."""
+        self.wants_labels = maps_labels or others["label"] is not None
         frames = _frames(data)
         first = next(frames, pl.DataFrame())
         if not first.width:
             raise _nothing_to_report()
         self._frames = chain([first], frames)
+        self.questions = find_text_columns(first, texts)
+        if len(self.questions) > 1 and self.wants_labels:
+            raise SentailError(
+                "A row's one label cannot be compared with several answers. Give one "
+                "--text-column, or leave out --label-column and --labels."
+            )
+        has_labels = self.wants_labels or (len(self.questions) == 1 and has_column(first, "label"))
         self.names: dict[str, str] = {
             role: find_column(first, role, given)
-            for role, given in columns.items()
-            if role != "label" or self.wants_labels or has_column(first, role)
+            for role, given in others.items()
+            if role != "label" or has_labels
         }
         if by is not None:
             self.names["by"] = _by_column(first, by)
@@ -47,26 +65,30 @@ class Rows:
     def __iter__(self) -> Iterator[pl.DataFrame]:
         done, any_text = 0, False
         for frame in self._frames:
-            batch = pl.DataFrame({role: as_text(frame[name]) for role, name in self.names.items()})
-            sides = [side for side in ("text", "hypothesis") if side in batch]
-            batch = batch.with_columns(pl.col(sides).fill_null("")).with_row_index("row", done)
-            batch = batch.with_columns(blank=~pl.col("text").str.contains(r"\S"))
-            done, any_text = done + batch.height, any_text or not batch["blank"].all()
-            if batch.height:
-                yield from (
-                    batch[rows]
-                    for rows in batch_slices(batch["text"].to_list(), size=_BATCH_CHARACTERS)
-                )
+            for question in self.questions if frame.height else ():
+                batch = self._answers(frame, question).with_row_index("row", done)
+                any_text = any_text or not batch["blank"].all()
+                for rows in batch_slices(batch["text"].to_list(), size=_BATCH_CHARACTERS):
+                    yield batch[rows]
+            done += frame.height
         if not any_text:
-            raise _nothing_to_report(self.names["text"] if done else None)
+            raise _nothing_to_report(self.questions if done else None)
+
+    def _answers(self, frame: pl.DataFrame, question: str) -> pl.DataFrame:
+        names = {"text": question, **self.names}
+        batch = pl.DataFrame({role: as_text(frame[name]) for role, name in names.items()})
+        sides = [side for side in ("text", "hypothesis") if side in batch]
+        batch = batch.with_columns(answers_only(batch[side]) for side in sides)
+        return batch.with_columns(
+            blank=pl.any_horizontal(pl.col(sides) == ""), question=pl.lit(question)
+        )
 
 
 def _frames(data: Data) -> Iterator[pl.DataFrame]:
     if isinstance(data, str | PathLike):
         yield from read_batches(Path(data))
     elif isinstance(data, pl.DataFrame):
-        yield data.clear()
-        yield from data.iter_slices(BATCH_ROWS)
+        yield from data.iter_slices(BATCH_ROWS) if data.height else [data]
     elif hasattr(data, "iloc") and hasattr(data, "columns"):
         for start in range(0, max(len(data.iloc[:]), 1), BATCH_ROWS):
             part = data.iloc[start : start + BATCH_ROWS].astype("string")
@@ -95,9 +117,10 @@ def _by_column(frame: pl.DataFrame, given: str) -> str:
         ) from None
 
 
-def _nothing_to_report(column: str | None = None) -> SentailError:
-    if column is None:
+def _nothing_to_report(columns: list[str] | None = None) -> SentailError:
+    if columns is None:
         return SentailError("There are no rows to report on. Give a file that has some.")
     return SentailError(
-        f"Every text in the column {quoted(column)} is empty. Name another with --text-column."
+        f"Every text in the column {listed(columns)} is empty or a non-answer. "
+        "Name another with --text-column."
     )

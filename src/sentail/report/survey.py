@@ -8,11 +8,12 @@ import polars as pl
 
 from sentail.report import charts
 from sentail.report.agreement import Comparer, Task
-from sentail.report.breakdown import Group, Grouper
+from sentail.report.breakdown import UNANSWERED, Breakdown, Grouper, group_of
 from sentail.report.highlights import Card
 from sentail.report.page import rendered_cards
 from sentail.report.rows import Rows
 from sentail.report.tally import Shortlist
+from sentail.report.wording import shortened
 
 MOST_EXAMPLES = 3000
 
@@ -28,7 +29,7 @@ class Survey:
         day_first: bool | None,
     ) -> None:
         self._outcomes, names = task.outcomes, rows.names
-        self._counts, self._blank = dict.fromkeys(task.outcomes, 0), 0
+        self._counts = {q: dict.fromkeys([*task.outcomes, UNANSWERED], 0) for q in rows.questions}
         self._sample = Shortlist("outcome", each=MOST_EXAMPLES)
         self._random = np.random.default_rng(0)
         self._grouper = Grouper(names["by"], task.outcomes, day_first) if "by" in names else None
@@ -37,13 +38,15 @@ class Survey:
             self._comparer = Comparer(task, names["label"], labels, required=rows.wants_labels)
 
     def add(self, batch: pl.DataFrame) -> None:
-        for outcome, count in batch["outcome"].value_counts().iter_rows():
-            self._counts[outcome] += count
-        self._blank += int(batch["blank"].sum())
+        counted = batch.with_columns(
+            outcome=pl.when("blank").then(pl.lit(UNANSWERED)).otherwise("outcome")
+        )
+        for question, outcome, count in counted.group_by("question", "outcome").len().iter_rows():
+            self._counts[question][outcome] += count
         shuffled = batch.with_columns(rank=self._random.random(batch.height))
         self._sample.add(shuffled.filter(~pl.col("blank")))
         if self._grouper:
-            self._grouper.add(batch)
+            self._grouper.add(counted)
         if self._comparer:
             self._comparer.add(batch)
 
@@ -53,8 +56,14 @@ class Survey:
 
     def context(self, cards_of: Callable[[pl.DataFrame], list[Card]]) -> dict[str, Any]:
         """For the templates. `cards_of` highlights some rows."""
-        sample, whole = self.sample(), Group("All", self._counts)
-        by = self._grouper.result(self._counts) if self._grouper else None
+        totals = {
+            outcome: sum(counts[outcome] for counts in self._counts.values())
+            for outcome in (*self._outcomes, UNANSWERED)
+        }
+        sample, whole = self.sample(), group_of("All", totals)
+        by = self._grouper.result(totals) if self._grouper else None
+        questions = [group_of(shortened(name), counts) for name, counts in self._counts.items()]
+        by_question = Breakdown("question", questions, {}) if len(questions) > 1 else None
         agreement = self._comparer.result() if self._comparer else None
 
         def described(rows: pl.DataFrame) -> list[Card]:
@@ -62,6 +71,9 @@ class Survey:
             if by and cards:
                 for card, place in zip(cards, by.locate(rows["by"]), strict=True):
                     card.group, card.group_name = place
+            if by_question:
+                for card, question in zip(cards, rows["question"], strict=True):
+                    card.question = question
             if agreement:
                 for card, label in zip(cards, rows["label"], strict=True):
                     card.label = agreement.labels.get(label)
@@ -76,11 +88,12 @@ class Survey:
         return {
             "outcomes": self._outcomes,
             "whole": whole,
-            "blank": self._blank,
+            "by_question": by_question,
+            "question_chart": by_question and charts.breakdown(by_question, self._outcomes),
             "by": by,
             "by_chart": by and charts.breakdown(by, self._outcomes),
             "evaluation": agreement and agreement.evaluation,
             "mistakes": mistakes,
             "examples": examples,
-            "is_sample": len(examples) < whole.total - self._blank,
+            "is_sample": len(examples) < whole.total,
         }

@@ -1,7 +1,7 @@
 """The report on how texts feel."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -38,7 +38,7 @@ def text_report(
     *,
     by: str | None = None,
     day_first: bool | None = None,
-    text_column: str | None = None,
+    text_column: str | Sequence[str] | None = None,
     label_column: str | None = None,
     labels: Mapping[str, str] | None = None,
     rule: str | None = None,
@@ -47,13 +47,14 @@ def text_report(
     """Score a file, a data frame or a list of texts, and show what they say.
 
     `by` names a column of groups or dates. `day_first` settles dates such as 03/04/2025, and
-    `labels` says what unusual labels mean.
+    `labels` says what unusual labels mean. `text_column` may be a list, whose answers each count
+    as a text. Blank cells and non-answers are counted apart.
 
     >>> text_report(["Lovely bread", "The delivery was awful"], title="Shop")
     <Report on 2 texts: Shop>
     """
     lexicon = lexicon or Lexicon.default()
-    rows = Rows(data, {"text": text_column, "label": label_column}, by, maps_labels=bool(labels))
+    rows = Rows(data, text_column, {"label": label_column}, by, maps_labels=bool(labels))
     survey = Survey(rows, _SENTIMENT, labels, day_first)
     topics, words, mixed, coverage = Topics(lexicon.lang), Words(), 0, 0.0
     for batch in rows:
@@ -69,7 +70,7 @@ def text_report(
 
     found = topics.result()
     context = survey.context(lambda chosen: _cards(chosen, lexicon, rule, found))
-    coverage /= context["whole"].total - context["blank"]
+    coverage /= context["whole"].total
     if coverage_note := lexicon.coverage_note(coverage):
         _log.warning(coverage_note)
     drivers = {side: words.drivers(side) for side in ("negative", "positive")}

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables.terminal import quoted
 
+# From values of a type to others, or to None if they stay as they are.
+Conversion = Callable[[pl.Expr, pl.DataType], pl.Expr | None]
 # Apostrophes already there count too, so that taking one off again is exact.
 _FORMULA = r"^'*(?:[\t\r]|\s*[=+\-@])"
 _SIGNED_NUMBER = r"^[+-](?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][+-]?[0-9]+)?$"
@@ -19,14 +22,40 @@ def as_text(values: pl.Series) -> pl.Series:
     if values.dtype.is_nested():
         texts = [
             None if value is None else json.dumps(value, ensure_ascii=False, default=str)
-            for value in values.to_list()
+            for value in spelled_out(values).to_list()
         ]
         return pl.Series(values.name, texts, pl.String)
-    if values.dtype == pl.Binary:
+    return spelled_out(values).cast(pl.String)
+
+
+def spelled_out(values: pl.Series) -> pl.Series:
+    """A column with text for the bytes, durations and categories in it, however deep they lie."""
+    return converted(values, _spelled)
+
+
+def _spelled(values: pl.Expr, dtype: pl.DataType) -> pl.Expr | None:
+    if dtype == pl.Binary:
         return values.bin.encode("hex")
-    if values.dtype == pl.Duration:
+    if dtype == pl.Duration:
         return values.dt.to_string("iso")
-    return values.cast(pl.String)
+    return values.cast(pl.String) if dtype in (pl.Categorical, pl.Enum) else None
+
+
+def converted(values: pl.Series, convert: Conversion) -> pl.Series:
+    """A column with `convert` applied to its values, or to those in its lists and records."""
+
+    def within(inner: pl.Expr, dtype: Any) -> pl.Expr | None:
+        if isinstance(dtype, pl.List | pl.Array):
+            element = within(pl.element(), dtype.inner)
+            return None if element is None else inner.cast(pl.List(dtype.inner)).list.eval(element)
+        if isinstance(dtype, pl.Struct):
+            fields = {name: within(pl.field(name), kind) for name, kind in dtype}
+            changed = [field.alias(name) for name, field in fields.items() if field is not None]
+            return inner.struct.with_fields(changed) if changed else None
+        return convert(inner, dtype)
+
+    change = within(pl.first(), values.dtype)
+    return values if change is None else values.to_frame().select(change).to_series()
 
 
 def unextended(values: pl.Series) -> pl.Series:
@@ -41,36 +70,28 @@ def unextended(values: pl.Series) -> pl.Series:
     return values.ext.storage()
 
 
-def guard_formulas(frame: pl.DataFrame) -> pl.DataFrame:
-    """Put an apostrophe before each cell or column name that a spreadsheet would run."""
-    return _each_text(frame, _guarded)
+def guard_formulas(frame: pl.DataFrame) -> tuple[pl.DataFrame, int]:
+    """Put an apostrophe before each cell that a spreadsheet would run, and count those cells."""
+    columns, count = [], 0
+    for column in frame:
+        if column.dtype == pl.String:
+            rows = _would_run(column).arg_true()
+            columns.append(_with_cells(column, rows, "'" + column.gather(rows)))
+            count += len(rows)
+    return frame.with_columns(columns), count
 
 
 def unguard_formulas(frame: pl.DataFrame) -> pl.DataFrame:
-    """Undo `guard_formulas`."""
-    return _each_text(frame, _unguarded)
-
-
-def _each_text(frame: pl.DataFrame, change: Callable[[pl.Series], pl.Series]) -> pl.DataFrame:
-    names = change(pl.Series(frame.columns, dtype=pl.String))
+    """Undo `guard_formulas`, in the cells and in the columns' names."""
+    names = _unguarded(pl.Series(frame.columns, dtype=pl.String))
     if names.is_duplicated().any():
         names = pl.Series(frame.columns)
-    return pl.DataFrame(
-        {
-            name: change(column) if column.dtype == pl.String else column
-            for name, column in zip(names, frame, strict=True)
-        }
-    )
+    return pl.DataFrame(dict(zip(names, map(_unguarded, frame), strict=True)))
 
 
 def _would_run(texts: pl.Series) -> pl.Series:
     risky = texts.str.contains(_FORMULA)
     return risky & ~texts.str.contains(_SIGNED_NUMBER) if risky.any() else risky
-
-
-def _guarded(texts: pl.Series) -> pl.Series:
-    rows = _would_run(texts).arg_true()
-    return _with_cells(texts, rows, "'" + texts.gather(rows))
 
 
 def _unguarded(texts: pl.Series) -> pl.Series:

@@ -9,9 +9,9 @@ import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
-from sentail.tables.layout import Row, find_layout, is_empty
+from sentail.tables.layout import Layout, Row, find_layout, is_empty
 from sentail.tables.options import ReadOptions
-from sentail.tables.pasted import without_markdown, without_repeated_headers
+from sentail.tables.pasted import JoinedHeaders, without_markdown
 from sentail.tables.records import (
     NO_DELIMITER,
     find_delimiter,
@@ -46,9 +46,7 @@ def read_delimited(
     )
     rest = reader.take_header(head, options.header)
     frames = chain([pl.DataFrame(schema=reader.schema)], reader.frames(chain([rest], blocks)))
-    yield from without_repeated_headers(
-        name, without_markdown(name, frames) if delimiter == "|" else frames
-    )
+    yield from without_markdown(name, frames) if delimiter == "|" else frames
 
 
 class _Reader:
@@ -62,7 +60,8 @@ class _Reader:
         # Polars always splits on something. A block that holds this one is not given to it.
         self.separator = delimiter or "\x1f"
         self.schema: dict[str, type[pl.String]] = {}
-        self.short_rows = self.first_short_line = 0
+        self.joined = JoinedHeaders(Layout([]))
+        self.short_rows = self.first_short_line = self.repeated_headers = 0
 
     def take_header(self, head: bytes, header: bool | None) -> bytes:
         """Name the columns, and return what follows the header."""
@@ -72,13 +71,14 @@ class _Reader:
         limits.check_width(self.name, len(layout.columns))
         layout.announce(self.name)
         self.schema = dict.fromkeys(layout.columns, pl.String)
+        self.joined = JoinedHeaders(layout)
         # Some programs quote every text: then so are the names, or a cell of every row.
         telling = found[layout.titles : layout.first_data_row] or found
         if self.quoted is None and all(_WRAPPED.search(text[r.start : r.end]) for r in telling):
             self.quoted = layout.has_header or len(found) > 1 or None
         if not layout.has_header:
             return head
-        taken = text[: found[layout.titles].end].encode()
+        taken = text[: found[layout.first_data_row - 1].end].encode()
         self.line += count_lines(taken)
         return head[len(taken) :]
 
@@ -88,6 +88,8 @@ class _Reader:
             rest += block
             rest = yield from self._take(rest, last=False)
         yield from self._take(rest, last=True)
+        if repeats := self.repeated_headers:
+            _log.warning(f"Skipped {repeats:,} row(s) of {self.name} that repeat its header.")
         if self.short_rows:
             _log.warning(
                 f"{self.short_rows:,} row(s) of {self.name} have too few cells, first on line "
@@ -104,9 +106,21 @@ class _Reader:
         frame = self._parse_regular(block[:end])
         if frame is None:
             frame, end = self._parse_irregular(block, last)
+        repeats, reordered = self.joined.search(frame)
+        if reordered:
+            raise self._reordered(block.decode(), reordered)
         self.line += count_lines(block[:end])
-        yield frame
+        self.repeated_headers += len(repeats)
+        yield frame.filter(~pl.int_range(pl.len()).is_in(repeats)) if repeats else frame
         return block[end:]
+
+    def _reordered(self, text: str, header: Row) -> SentailError:
+        found, names = records(text, self.delimiter, bool(self.quoted)), list(filter(None, header))
+        start = next((r.start for r in found if list(filter(None, r.cells)) == names), 0)
+        return SentailError(
+            f"Line {self._line_at(text, start)} of {self.name} is a second header, with the "
+            "columns in another order. Name the files one by one, and do not join them."
+        )
 
     def _settle_quoting(self, block: bytes, last: bool) -> bool:
         """Weigh the quotes of a TSV block. False if that takes more of the file."""

@@ -5,24 +5,27 @@ import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
+from sentail.tables.json_documents import rows_of
 from sentail.tables.json_types import common_type, count_fields, exact_types
 from sentail.tables.source import capped, count_lines
-from sentail.tables.terminal import listed
-from sentail.tables.vocabulary import SENTIMENTS, UNLABELLED, fold, is_usual, number
 
 Schema = dict[str, pl.DataType]
 _SURROGATE_PAIR = r"(?i)\\ud[89ab]..\\ud[c-f].."
+_MANY_OPENINGS = rf"(?:[\[{{][^\[{{\n]*){{{limits.MAX_NESTING + 1}}}"
+_NO_BRACKETS = r'"(?:[^"\\\n]|\\.)*"|[^"\[\]{}\n]+'
 _KEY = r'"[^"]*[^"\\]"\s*:'
 
 
-def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
+def read_json_lines(
+    name: str, blocks: Iterable[bytes], unit: str = "Line"
+) -> Iterator[pl.DataFrame]:
     """One row a line. A key may first appear on the last line, so the types take a first pass."""
     schema: Schema = {}
     shapes, line = [], 1  # the rows and bytes of each block
@@ -30,6 +33,8 @@ def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame
         for block in blocks:
             rows = count_lines(block)
             if block and not block.isspace():
+                if (deep := _first_too_deep(block)) is not None:
+                    raise limits.too_deep(f"{unit} {line + deep} of {name}")
                 # Finding types takes time by rows times keys, so the keys are counted first.
                 keys = pl.Series([block]).cast(pl.String).str.extract_all(_KEY)[0].n_unique()
                 limits.check_sparseness(name, rows, keys, len(block))
@@ -52,13 +57,32 @@ def read_json_lines(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame
             yield pl.read_ndjson(spool.read(size), schema=schema)
 
 
-def read_json(name: str, blocks: Iterable[bytes]) -> Iterator[pl.DataFrame]:
-    """A list of records or texts, bare or under a key, or a table as pandas writes it."""
+def read_json(name: str, blocks: Iterable[bytes], chosen: str | None) -> Iterator[pl.DataFrame]:
+    """A list of records or texts, bare or under a key, or a table as pandas writes it.
+
+    `chosen` names the list to read, where there are several.
+    """
     content = b"".join(capped(blocks, name, limits.MAX_DOCUMENT_BYTES))
-    rows = _rows(name, _loads(name, content, 1), len(content)) if content.strip() else []
+    size = len(content)
+    rows = rows_of(name, _loads(name, content, 1), size, chosen) if content.strip() else []
     del content
-    step = limits.BATCH_ROWS
-    return read_json_lines(name, (_dumps(rows[at : at + step]) for at in range(0, len(rows), step)))
+    step = max(1, min(limits.BATCH_ROWS, len(rows) * limits.BATCH_BYTES // max(size, 1)))
+    parts = (_dumps(rows[at : at + step]) for at in range(0, len(rows), step))
+    return read_json_lines(name, parts, "Record")
+
+
+def _first_too_deep(block: bytes) -> int | None:
+    """The first line, from 0, whose brackets are nested past the limit."""
+    text = pl.Series([block]).cast(pl.String)
+    if not text.str.contains(_MANY_OPENINGS).item():
+        return None
+    codes = np.frombuffer(text.str.replace_all(_NO_BRACKETS, "").item().encode(), np.uint8)
+    depth = np.cumsum(np.isin(codes, list(b"[{")).astype(np.int8) - np.isin(codes, list(b"]}")))
+    ends = codes == ord("\n")
+    lines = np.cumsum(ends)
+    # A line that is cut short must not deepen the next.
+    too_deep = depth - np.append(0, depth[ends])[lines] > limits.MAX_NESTING
+    return int(lines[too_deep.argmax()]) if too_deep.any() else None
 
 
 def _typed(name: str, block: bytes, line: int) -> tuple[bytes, Schema]:
@@ -102,8 +126,10 @@ def _loads(name: str, content: bytes, line: int) -> Any:
         return json.loads(content.decode(), parse_constant=lambda _: None, strict=False)
     except json.JSONDecodeError as error:
         cause, line = error.msg, line + error.lineno - 1
-    except (RecursionError, ValueError):
-        cause = "a value is too deep or too long"
+    except RecursionError:
+        raise limits.too_deep(f"A value of {name}") from None
+    except ValueError:
+        cause = "a number is too long"
     raise SentailError(
         f"Line {line} of {name} is not valid JSON ({cause}). Mend it, or give --format."
     )
@@ -119,61 +145,3 @@ def _record(value: Any) -> dict[str, Any]:
     if isinstance(value, list):
         return {f"column_{position}": cell for position, cell in enumerate(value, 1)}
     return value if isinstance(value, dict) else {"text": value}
-
-
-def _rows(name: str, document: Any, size: int) -> list[Any]:
-    if not isinstance(document, dict):
-        return document if isinstance(document, list) else [document]
-    if not document:
-        return []
-    values = list(document.values())
-    lists = {key: value for key, value in document.items() if isinstance(value, list)}
-    if {"columns", "data"} <= lists.keys() and all(isinstance(row, list) for row in lists["data"]):
-        names = list(map(str, lists["columns"]))
-        if all(len(row) == len(names) for row in lists["data"]):
-            return [dict(zip(names, row, strict=True)) for row in lists["data"]]
-    tables = [key for key, value in lists.items() if value and isinstance(value[0], dict)]
-    if isinstance(document.get("text"), str):
-        return [document]
-    if len(tables) > 1:
-        raise SentailError(
-            f"{name} holds several lists of records: {listed(tables)}. Save one as its own file."
-        )
-    if tables:
-        return lists[tables[0]]
-    wrappers = list(filter(_wraps_records, values))
-    if len(wrappers) == 1:
-        return _rows(name, wrappers[0], size)
-    if len(lists) == len(values):
-        limits.check_sparseness(name, max(map(len, values)), len(values), size)
-        return [dict(zip(lists, row, strict=True)) for row in zip_longest(*values)]
-    if all(isinstance(value, dict) for value in values):
-        if any(map(is_usual, values[0])):  # Records by their ids.
-            return [{"key": key} | row for key, row in document.items()]
-        index = dict.fromkeys(key for column in values for key in column)
-        limits.check_sparseness(name, len(index), len(values), size)
-        return [{column: cells.get(key) for column, cells in document.items()} for key in index]
-    if document.get("text", 0) is not None and all(
-        isinstance(value, int | float | None) or _is_rating(value) for value in values
-    ):
-        return [{"term": key, "polarity": value} for key, value in document.items()]
-    return [document]
-
-
-def _wraps_records(value: Any, depth: int = 3) -> bool:
-    """Whether records lie within, as in a service's answer: {"data": {"items": [...]}}."""
-    if not depth or not isinstance(value, dict):
-        return False
-    if any(isinstance(cell, str) and is_usual(key, "text") for key, cell in value.items()):
-        return False  # It is a record itself.
-    return any(
-        _wraps_records(inner, depth - 1)
-        or (isinstance(inner, list) and any(isinstance(first, dict) for first in inner[:1]))
-        for inner in value.values()
-    )
-
-
-def _is_rating(value: Any) -> bool:
-    if not isinstance(value, str):
-        return False
-    return fold(value) in SENTIMENTS or fold(value) in UNLABELLED or number(value) is not None

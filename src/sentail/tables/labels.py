@@ -40,11 +40,16 @@ def sentiment_meanings(
 
 @fork_safe
 def entailment_labels(
-    values: Iterable[object] | pl.Series, mapping: Mapping[str, str] | None = None
+    values: Iterable[object] | pl.Series,
+    mapping: Mapping[str, str] | None = None,
+    *,
+    in_file: bool = False,
 ) -> pl.Series:
     """Entailment, contradiction, neutral or not_entailment for each value; null if unlabelled.
 
     Give it the whole column: NO is a contradiction only where UNKNOWN is a label too.
+    A program may pass 1 for entailment and 0 for its absence. Numbers `in_file` need a `mapping`,
+    as published sets disagree: 0 is entailment in GLUE.
 
     >>> entailment_labels(["YES", "NO"]).to_list()
     ['entailment', 'not_entailment']
@@ -53,7 +58,7 @@ def entailment_labels(
     three_way = any(vocabulary.VERDICTS.get(str(key)) == "neutral" for key in column.keys.values())
     no = "contradiction" if three_way else "not_entailment"
     words = {word: no if label == "no" else label for word, label in vocabulary.VERDICTS.items()}
-    numbers = {1.0: "entailment", 0.0: "not_entailment"}
+    numbers = {} if in_file else {1.0: "entailment", 0.0: "not_entailment"}
     return translated(column.texts, column.meanings(words, numbers, mapping, ENTAILMENT_LABELS))
 
 

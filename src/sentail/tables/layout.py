@@ -12,30 +12,40 @@ Row = Sequence[str | None]
 SAMPLE_ROWS = 100
 _MOST_TITLE_ROWS = 30
 _CELL_ERROR = re.compile(r"#[A-Z/0]+[!?]|[-+]?inf(inity)?", re.IGNORECASE)
+_DATE = re.compile(r"\s*(?:\d[-+\d\s.,:/TZ]*$|\d{1,4}[-/.]\d\d?[-/.]\d{2})")
+_QUALTRICS_ID = re.compile(r"""\{["']ImportId["']""")
 _log = logging.getLogger("sentail")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Of a table's non-empty rows, `titles` come first, then the header if any, then data."""
+    """Of a table's non-empty rows, `titles` come first, then any header rows, then data."""
 
     columns: list[str]
     titles: int = 0
-    has_header: bool = True
-    recognised: bool = False
+    header: Row = ()
+    recognised: bool = False  # by a usual name, or by the user's word
+    heads_values: bool = False  # it has a word above a column of numbers, dates or labels
+    subheaders: Sequence[Row] = ()
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self.header)
 
     @property
     def first_data_row(self) -> int:
-        return self.titles + self.has_header
+        return self.titles + self.has_header + len(self.subheaders)
 
     def announce(self, name: str) -> None:
         """Say which rows are not read as data, unless that is obvious."""
         if self.titles:
             _log.warning(f"Skipped {self.titles} title row(s) above the header of {name}.")
+        if self.subheaders:
+            _log.warning(f"Skipped {len(self.subheaders)} further header row(s) of {name}.")
         could_be_text = len(self.columns) == 1 or any(" " in column for column in self.columns)
         # Alone, "Great review" may be a text.
         names_text = any(map(vocabulary.is_compound_text_name, self.columns))
-        is_plain = self.recognised or (names_text and len(self.columns) > 1)
+        is_plain = self.recognised or self.heads_values or (names_text and len(self.columns) > 1)
         if self.has_header and could_be_text and not is_plain:
             _log.warning(
                 f"Took {listed(self.columns, 3)} for the header of {name}. "
@@ -46,15 +56,20 @@ class Layout:
 def find_layout(rows: Sequence[Row], header: bool | None) -> Layout:
     """Lay out a table from its first non-empty `rows`. `header` is the user's word, if given."""
     if not rows:
-        return Layout(["text"], has_header=False)
+        return Layout(["text"])
     if header is not False:
         named = _named_header(rows)
         start = _first_full_row(rows) if named is None else named
-        if named is not None or header or _looks_like_header(rows[start], rows[start + 1 :]):
-            recognised = named is not None or bool(header)
-            return Layout(unique_names(rows[start]), start, recognised=recognised)
+        first, below = rows[start], rows[start + 1 :]
+        subheaders = _subheaders(first, below)
+        below, recognised = below[len(subheaders) :], named is not None or bool(header)
+        heads_values = bool(subheaders) or _heads_values(first, below)
+        if recognised or heads_values or _looks_like_header(first, below):
+            second = [*(subheaders[0] if subheaders else ()), *[None] * len(first)]
+            names = unique_names([a or b for a, b in zip(first, second, strict=False)])
+            return Layout(names, start, first, recognised, heads_values, subheaders)
     width = max(len(rows[0]), usual_width(rows))
-    return Layout(unique_names([None] * width), has_header=False)
+    return Layout(unique_names([None] * width))
 
 
 def usual_width(rows: Sequence[Row]) -> int:
@@ -110,9 +125,10 @@ def _named_header(rows: Sequence[Row]) -> int | None:
             plainest = frozenset.union(*vocabulary.COLUMN_NAMES["text"][:2])
             below_titles = not index or (index <= 3 and names <= plainest)
         else:
-            below_titles = len(names) > 1 or all(
-                len(filled[above]) < len(cells) or _is_comment(rows[above])
-                for above in range(index)
+            # A row of data may hold usual names too, so rows as full above it are no titles.
+            narrower = (len(filled[n]) < len(cells) or _is_comment(rows[n]) for n in range(index))
+            below_titles = len(names) == len(cells) > 1 or (
+                all(narrower) and not (index and _is_value(cells[0]))
             )
         if below_titles and len(cells) > 1 and (found is None or len(names) > 1):
             return index
@@ -140,6 +156,39 @@ def _first_full_row(rows: Sequence[Row]) -> int:
     return 0
 
 
+def _subheaders(header: Row, below: Sequence[Row]) -> Sequence[Row]:
+    """The further header rows that survey tools write below the first."""
+    for count, row in enumerate(below[:2], 1):
+        if all(map(_QUALTRICS_ID.match, _filled(row) or [""])):
+            return below[:count]
+    if not below or any(map(_is_figure, _filled(header))):
+        return ()
+    pairs = [(name or "", cell) for name, cell in zip(header, below[0], strict=False) if cell]
+    if not below[0][0] and header[0] and all(row[0] for row in below[1:]):
+        # SurveyMonkey: no respondent, and a name for each part of a question.
+        is_header = any(vocabulary.fold(cell) in vocabulary.SUBHEADINGS for _, cell in pairs) or (
+            any(not name for name, _ in pairs) and _heads_values(below[0], below[1:])
+        )
+    else:  # Qualtrics' workbooks: Start Date below StartDate.
+        is_header = not any(_is_figure(cell) for _, cell in pairs) and any(
+            " " in cell.strip() and name.casefold() == cell.replace(" ", "").casefold()
+            for name, cell in pairs
+        )
+    return below[:is_header]
+
+
+def _heads_values(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row of words stands above numbers, dates or labels. Its words may be sentences."""
+    if len(row) < 2 or any(map(_is_value, _filled(row))):
+        return False
+    columns = (
+        _filled([cell for other in below for cell in other[index : index + 1]])
+        for index, name in enumerate(row)
+        if name
+    )
+    return any(cells and all(map(_is_value, cells)) for cells in columns)
+
+
 def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     if len(row) == 1:
         spaced = sum(" " in (other[0] or "") for other in below)
@@ -155,16 +204,23 @@ def _looks_like_header(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _looks_like_data(cell: str) -> bool:
+def _is_figure(cell: str) -> bool:
+    return vocabulary.number(cell) is not None or bool(_DATE.match(cell[:40]))
+
+
+def _is_value(cell: str) -> bool:
+    """Whether a cell is a number, a date, a label or a mark for a missing one."""
     folded = vocabulary.fold(cell)
     is_label = folded in vocabulary.SENTIMENTS or (
         folded in vocabulary.VERDICTS and folded != "no"  # "No" heads row numbers.
     )
-    is_number = vocabulary.number(cell) is not None
     is_gap = bool(folded) and (folded in vocabulary.UNLABELLED or bool(_CELL_ERROR.fullmatch(cell)))
-    is_date = bool(re.fullmatch(r"\s*\d[-+\d\s.,:/TZ]*", cell[:40]))
+    return is_label or is_gap or _is_figure(cell)
+
+
+def _looks_like_data(cell: str) -> bool:
     length = len(cell[:200].split())
     is_prose = (length > 2 and cell.endswith((".", "!"))) or (
         length > 6 and not cell.endswith(("?", "؟", ":"))
     )
-    return is_label or is_number or is_gap or is_date or is_prose
+    return is_prose or _is_value(cell)

@@ -4,11 +4,13 @@ from sentail.errors import SentailError
 
 BLOCK_BYTES = 2 << 20
 BATCH_ROWS = 25_000
+BATCH_BYTES = 4 << 20
 
 MAX_TEXT_CHARACTERS = 10_000_000
 # Room for one text of the longest kind in any script, even as JSON escapes.
 MAX_ROW_BYTES = 128_000_000
 MAX_COLUMNS = 16_384
+MAX_NESTING = 40  # polars overflows its stack at a few hundred
 MAX_SPARSE_CELLS = 20_000_000
 # These formats cannot be read a part at a time.
 MAX_DOCUMENT_BYTES = 250_000_000
@@ -21,6 +23,14 @@ def text_too_long(place: str) -> SentailError:
     return SentailError(
         f"{place} is too long: the limit is {MAX_TEXT_CHARACTERS:,} characters for a text and "
         f"{MAX_ROW_BYTES // 10**6} MB for a row. Split it into shorter texts."
+    )
+
+
+def too_deep(place: str) -> SentailError:
+    """The error for lists and records that lie too deep within each other."""
+    return SentailError(
+        f"{place} is nested too deeply: the limit is {MAX_NESTING} levels. "
+        "Flatten it, or leave that field out."
     )
 
 

@@ -1,6 +1,5 @@
 """What comes along when tables are pasted or joined, and is no part of their rows."""
 
-import logging
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -8,14 +7,15 @@ from itertools import chain
 import polars as pl
 
 from sentail.errors import SentailError
-from sentail.tables.layout import is_unnamed
+from sentail.tables.layout import Layout, Row, is_unnamed
 
 # A text may hold a fence too, so only one that names a table's format may have words above it.
 _OPENING = re.compile(
     rb'(?:\s*+|(?:\s*+[^"\r\n]++){1,3}?\s*+(?=`+[ct]sv\b))(`{3,}+|~{3,}+) ?\w*+[ \t]*+(?=[\r\n])'
 )
 _RULE = re.compile(r"\s*:?-+:?\s*")
-_log = logging.getLogger("sentail")
+_PADDING = '\ufeff" '
+_COLUMNS_SEARCHED = 24
 
 
 def unfenced(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -40,22 +40,46 @@ def unfenced(blocks: Iterator[bytes]) -> Iterator[bytes]:
         held = block[len(before) :] if closes else b""
 
 
-def without_repeated_headers(name: str, frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+class JoinedHeaders:
     """Files that were joined end to end each bring their header along."""
-    repeats = 0
-    for frame in frames:
-        named = [column for column in frame if not is_unnamed(column.name)]
+
+    def __init__(self, layout: Layout) -> None:
+        self._names = [_bare(name) for name in layout.columns if not is_unnamed(name)]
         # In a lone column, the name may as well be a text.
-        if len(named) > 1 and _repeats_name(named[-1]).any():
-            kept = frame.filter(~pl.all_horizontal(map(_repeats_name, named)))
-            frame, repeats = kept, repeats + frame.height - kept.height
-        yield frame
-    if repeats:
-        _log.warning(f"Skipped {repeats:,} row(s) of {name} that repeat its header.")
+        headers = [layout.header, *layout.subheaders] if len(self._names) > 1 else []
+        self._headers = [_trimmed(row) for row in headers]
+        cells = [cell for row in self._headers for cell in row[:_COLUMNS_SEARCHED] if cell]
+        choices = "|".join(pl.escape_regex(cell[:40]) + ".*" * (len(cell) > 40) for cell in cells)
+        self._pattern = f"(?is)^[{_PADDING}]*(?:{choices})[{_PADDING}]*$"
+
+    def search(self, frame: pl.DataFrame) -> tuple[list[int], Row | None]:
+        """The rows that repeat the header, and the first that has its names in other places."""
+        repeats: list[int] = []
+        if not self._headers or frame.is_empty():
+            return repeats, None
+        hits = pl.sum_horizontal(pl.all().str.contains(self._pattern)) > 1
+        rows = frame[:, :_COLUMNS_SEARCHED].select(hits).to_series().arg_true()
+        for place, row in zip(rows, frame[rows].iter_rows(), strict=True):
+            cells = _trimmed(row)
+            if cells in self._headers:
+                repeats.append(place)
+                continue
+            own = dict(enumerate(self._headers[0]))
+            moved = any(cell in self._names and cell != own.get(n) for n, cell in enumerate(cells))
+            if moved and 2 * len(set(cells) & set(self._names)) > sum(map(bool, cells)):
+                return repeats, row
+        return repeats, None
 
 
-def _repeats_name(column: pl.Series) -> pl.Series:
-    return column.str.strip_chars('\ufeff" ').eq_missing(column.name)
+def _bare(cell: str | None) -> str:
+    return (cell or "").strip(_PADDING).lower()
+
+
+def _trimmed(row: Row) -> list[str]:
+    cells = list(map(_bare, row))
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def without_markdown(name: str, frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:

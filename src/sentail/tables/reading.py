@@ -17,11 +17,10 @@ from sentail.tables.lines import read_fasttext, read_lines
 from sentail.tables.options import FIND_OUT, ReadOptions
 from sentail.tables.pasted import unfenced
 from sentail.tables.records import find_delimiter, sample_of
-from sentail.tables.rte import read_rte
+from sentail.tables.rte import declared_encoding, read_rte
 from sentail.tables.signatures import refuse_foreign, signed_format
 from sentail.tables.source import Source, open_source
-from sentail.tables.terminal import printable, quoted
-from sentail.tables.workbooks.reading import read_excel
+from sentail.tables.terminal import first_line, quoted
 
 __all__ = ["ReadOptions", "read_batches", "read_table"]
 
@@ -48,11 +47,10 @@ def read_batches(path: str | Path, options: ReadOptions = FIND_OUT) -> Iterator[
             for frame in _frames(source, Path(path), options):
                 _check_lengths(source.name, frame, rows)
                 rows += frame.height
-                yield from frame.iter_slices(limits.BATCH_ROWS)
+                yield from _in_batches(frame)
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            cause = printable(str(error).partition("\n")[0][:200])
             raise SentailError(
-                f"Cannot read {source.name} ({cause}). Save it again, or give --format."
+                f"Cannot read {source.name} ({first_line(error)}). Save it again, or give --format."
             ) from error
         if not rows:
             yield frame
@@ -63,17 +61,27 @@ def read_table(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.DataFram
     return pl.concat(read_batches(path, options))
 
 
+def _in_batches(frame: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """Slices of a bounded number of rows and, however long the texts, of bytes."""
+    fitting = frame.height * limits.BATCH_BYTES // max(int(frame.estimated_size()), 1)
+    return frame.iter_slices(max(1, min(limits.BATCH_ROWS, fitting)))
+
+
 def _frames(source: Source, path: Path, options: ReadOptions) -> Iterator[pl.DataFrame]:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     kind = options.format or signed_format(source.head) or _SUFFIXES.get(suffix)
     if options.format is None:
         refuse_foreign(source.name, source.head)
     if kind == "excel":
+        from sentail.tables.workbooks.reading import read_excel
+
         return read_excel(source, options)
     if kind == "parquet":
-        return _read_parquet(source)
+        from sentail.tables.parquet import read_parquet
 
-    rest = unfenced(source.blocks(options.encoding))
+        return read_parquet(source)
+
+    rest = unfenced(source.blocks(options.encoding or declared_encoding(source)))
     head = next(rest, b"")
     blocks, sample = chain([head], rest), sample_of(head)
     if options.format is None:
@@ -84,15 +92,17 @@ def _frames(source: Source, path: Path, options: ReadOptions) -> Iterator[pl.Dat
         )
     if options.format is None and kind in ("json", "jsonl"):
         kind = _json_kind(sample) or kind
+    # TSV that came with no name may be our own standard output, which has no guards to undo.
+    is_guarded = kind == "tsv"
     kind = kind or _guess_format(sample, options)
-    if kind == "csv":
-        return map(unguard_formulas, read_delimited(source.name, blocks, options, ","))
-    if kind == "tsv":
-        return read_delimited(source.name, blocks, options, "\t")
+    if kind in ("csv", "tsv"):
+        frames = read_delimited(source.name, blocks, options, "," if kind == "csv" else "\t")
+        return map(unguard_formulas, frames) if is_guarded or kind == "csv" else frames
+    if kind == "json":
+        return read_json(source.name, blocks, options.sheet)
     if kind in ("text", "fasttext"):
         return read_lines(blocks) if kind == "text" else read_fasttext(blocks)
-    readers = {"json": read_json, "jsonl": read_json_lines, "xml": read_rte}
-    return readers[kind](source.name, blocks)
+    return read_rte(source.name, blocks) if kind == "xml" else read_json_lines(source.name, blocks)
 
 
 def _guess_format(sample: str, options: ReadOptions) -> str:
@@ -120,13 +130,6 @@ def _json_kind(sample: str) -> str | None:
     except (ValueError, RecursionError):
         return None
     return "jsonl" if rest else None
-
-
-def _read_parquet(source: Source) -> Iterator[pl.DataFrame]:
-    with source.seekable() as file:
-        scan = pl.scan_parquet(file)
-        yield pl.DataFrame(schema=scan.collect_schema())
-        yield from scan.collect_batches(chunk_size=limits.BATCH_ROWS, lazy=True)
 
 
 def _check_lengths(name: str, frame: pl.DataFrame, rows_before: int) -> None:

@@ -1,5 +1,6 @@
 """The XML of the RTE challenges: <pair entailment="YES"><t>...</t><h>...</h></pair>."""
 
+import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import ParseError
 
@@ -7,10 +8,12 @@ import polars as pl
 
 from sentail.errors import SentailError
 from sentail.tables import limits
-from sentail.tables.source import capped
+from sentail.tables.source import Source, capped
+from sentail.tables.terminal import quoted
 
 # The first challenge calls its label "value".
 _COLUMNS = {"t": "text", "h": "hypothesis", "entailment": "label", "value": "label"}
+_DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([-\w.:]+)""")
 
 
 class _Pairs:
@@ -39,6 +42,22 @@ class _Pairs:
             row, column, text = self.rows[-1], _column(tag), "".join(self._parts).strip()
             row[column] = f"{row[column]} {text}" if column in row else text
         self._depth = max(self._depth - 1, 0)
+
+
+def declared_encoding(source: Source) -> str | None:
+    """The encoding that an XML file names. A byte-order mark comes first, and so hides it."""
+    declared = _DECLARATION.match(source.head)
+    if declared is None:
+        return None
+    encoding = declared[1].decode()
+    try:
+        # Some programs write UTF-8 and declare UTF-16, in which these bytes could not be read.
+        return encoding if "<?xml".encode(encoding) == b"<?xml" else None
+    except (LookupError, ValueError):
+        raise SentailError(
+            f"{source.name} declares the unknown encoding {quoted(encoding)}. "
+            "Name the right one with --encoding."
+        ) from None
 
 
 def read_rte(name: str, blocks: Iterator[bytes]) -> Iterator[pl.DataFrame]:

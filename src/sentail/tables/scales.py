@@ -5,12 +5,14 @@ import math
 
 from sentail.errors import SentailError
 
-_RATING_SCALES = ((1, 5), (0, 4), (0, 5), (1, 7), (1, 9), (1, 10), (0, 10), (0, 100))
+_RATING_SCALES = ((1, 5), (0, 5), (1, 7), (1, 9), (1, 10), (0, 10), (0, 100))
 _log = logging.getLogger("sentail")
 
 
-def find_scale(name: str, values: list[float]) -> tuple[float, float]:
+def find_scale(name: str, values: list[float], corrects: bool = False) -> tuple[float, float]:
     """The neutral point of `values`, and the distance from it that stands for 1.
+
+    A list that `corrects` a lexicon may well be all of one sign, so it is never read as ratings.
 
     >>> find_scale("a", [0.5, -0.2]), find_scale("b", [3.2, -1.0])
     ((0, 1), (0, 4))
@@ -26,12 +28,12 @@ def find_scale(name: str, values: list[float]) -> tuple[float, float]:
         if end > 1:
             _log.warning(f"Reading {name} on a scale from -{end:g} to {end:g}.")
         return 0, end
-    # With no negatives, these are ratings around a midpoint or strengths of one sign. Only
-    # values well to both sides of a usual scale's midpoint are taken for ratings.
-    for bottom, top in _RATING_SCALES:
+    # With no negatives, these are ratings around a midpoint or strengths of one sign. Only values
+    # that fill most of a usual scale, and pass the top of VADER's, are taken for ratings.
+    for bottom, top in _RATING_SCALES if high > 4 and not corrects else ():
         if bottom <= low and high <= top:
             middle, reach = (bottom + top) / 2, (top - bottom) / 2
-            if min(middle - low, high - middle) < reach / 2:
+            if high - low < 1.5 * reach:
                 break
             _log.warning(
                 f"Reading {name} as ratings from {bottom} to {top}, where {middle:g} is neutral. "
@@ -39,7 +41,7 @@ def find_scale(name: str, values: list[float]) -> tuple[float, float]:
             )
             return middle, reach
     raise SentailError(
-        f"The polarities of {name} run from {low:g} to {high:g}, so it is unclear which is "
-        "neutral. Give them from -1 to 1, or put positive or negative in the file's name if all "
-        "are of one sign."
+        f"The scale of {name} is ambiguous: its polarities run from {low:g} to {high:g}, so it is "
+        "unclear which is neutral. Give them from -1 to 1, or put positive or negative in the "
+        "file's name if all are of one sign."
     )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
+from sentail.tables.answers import answers_only
 from sentail.tables.cells import as_text
-from sentail.tables.columns import Role, find_column
+from sentail.tables.columns import Role, find_column, find_text_columns
 from sentail.tables.labels import Meanings, sentiment_meanings
 from sentail.tables.terminal import listed
 
@@ -42,11 +43,24 @@ def settle_labels(files: Sequence[Labels], mapping: Mapping[str, str] | None) ->
     return [tables[file.header] for file in files]
 
 
-def by_role(batch: pl.DataFrame, given: Mapping[Role, str | None]) -> pl.DataFrame:
-    """The column for each role, as text and under the role's name."""
-    return pl.DataFrame(
-        {role: as_text(batch[find_column(batch, role, name)]) for role, name in given.items()}
-    )
+def role_columns(
+    first: pl.DataFrame, texts: Sequence[str] | None, others: Mapping[Role, str | None]
+) -> dict[Role, list[str]]:
+    """The names of the text columns and of each other role's, from a file's `first` batch."""
+    found: dict[Role, list[str]] = {"text": find_text_columns(first, texts)}
+    return found | {role: [find_column(first, role, given)] for role, given in others.items()}
+
+
+def by_role(batch: pl.DataFrame, columns: Mapping[Role, Sequence[str]]) -> pl.DataFrame:
+    """A column of text under each role's name. Several answers that share a label become one."""
+    return pl.DataFrame({role: _joined(batch, names) for role, names in columns.items()})
+
+
+def _joined(batch: pl.DataFrame, names: Sequence[str]) -> pl.Series:
+    if len(names) == 1:
+        return as_text(batch[names[0]])
+    answers = [answers_only(as_text(batch[name])).replace("", None) for name in names]
+    return pl.select(pl.concat_str(answers, separator="\n\n", ignore_nulls=True)).to_series()
 
 
 @contextmanager

@@ -67,10 +67,10 @@ class Source:
                 line += count_lines(block)
         except UnicodeError as error:
             if isinstance(error, UnicodeDecodeError):
-                line += error.object[: error.start].count(b"\n")
+                line += count_lines(error.object[: error.start])
             raise SentailError(
                 f"Line {line} of {self.name} is not {getattr(error, 'encoding', encoding)} text. "
-                "Name the file's encoding with --encoding, or save it again as UTF-8."
+                "Mend that line if it is damaged, or name the file's encoding with --encoding."
             ) from error
 
     def _as_utf8(self, encoding: str | None) -> Iterator[bytes]:
@@ -88,9 +88,12 @@ class Source:
             yield chunk
 
     def _detect(self, chunk: bytes) -> str:
+        has_nuls = chunk.count(0) > len(chunk) / 20  # Not just a stray one.
+        if not has_nuls and _is_mostly_utf8(chunk):
+            return "utf-8"
         import chardet
 
-        if chunk.count(0) > len(chunk) / 20:  # Not just a stray NUL.
+        if has_nuls:
             sample, candidates = chunk, [*_ENCODINGS, *_UNMARKED_UTF16]
         else:  # Without the ASCII lines, one Arabic row among thousands still decides.
             sample, candidates = _PLAIN_LINES.sub(b"", chunk), [*_ENCODINGS]
@@ -137,6 +140,14 @@ class _Rejoined:
             self._rest = memoryview(bytes(self._rest) + chunk)
         taken, self._rest = self._rest[:size], self._rest[size:]
         return bytes(taken)
+
+
+def _is_mostly_utf8(chunk: bytes) -> bool:
+    """Other encodings seldom spell a UTF-8 character by chance, so what breaks one is damage."""
+    text = chunk.decode(errors="replace")
+    broken = text.count("\ufffd") - chunk.count("\ufffd".encode())
+    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+    return 0 < beyond_ascii >= 2 * broken
 
 
 def _check_utf8(block: bytes) -> None:

@@ -22,6 +22,11 @@ def quoted(value: object, width: int = 40) -> str:
     return f"'{printable(text[:width])}{'...' if len(text) > width else ''}'"
 
 
+def first_line(error: BaseException) -> str:
+    """A library's error, cut to fit in a one-line message."""
+    return printable(str(error).partition("\n")[0][:200])
+
+
 def listed(values: list[str], most: int = 30) -> str:
     """Users' values for a one-line message."""
     more = f" and {len(values) - most:,} more" if len(values) > most else ""

@@ -53,6 +53,9 @@ COLUMN_NAMES: dict[str, list[frozenset[str]]] = {
 SENTIMENTS = _spellings("sentiment")
 VERDICTS = _spellings("entailment")
 UNLABELLED = frozenset(map(fold, _DATA["labels"]["unlabelled"]))
+FURTHER = frozenset(map(fold, _DATA["headings"]["further"]))
+SUBHEADINGS = frozenset(map(fold, _DATA["headings"]["second_row"]))
+NON_ANSWERS: list[str] = _DATA["answers"]["none"]
 TOTALS = frozenset(map(fold, _DATA["rows"]["total"]))
 
 

@@ -31,8 +31,13 @@ _WORDS_OF_A_SENTENCE = 5
 _log = logging.getLogger("sentail")
 
 
-def read_word_list(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.DataFrame:
-    """Each term once, in the file's order, with its polarity from −1 to 1."""
+def read_word_list(
+    path: str | Path, options: ReadOptions = FIND_OUT, *, corrects: bool = False
+) -> pl.DataFrame:
+    """Each term once, in the file's order, with its polarity from −1 to 1.
+
+    `corrects` says that the list amends a lexicon, and is not a whole one.
+    """
     name, sign = display_name(path), _sign_in_name(Path(path))
     frame = read_table(path, options)
     if frame.columns == ["column_1"]:
@@ -44,7 +49,7 @@ def read_word_list(path: str | Path, options: ReadOptions = FIND_OUT) -> pl.Data
         entries = _from_lines(name, table[frame.columns[0]], sign)
     else:
         entries = _from_columns(name, table, sign)
-    terms = _merged(name, _polarities(name, _without_total(name, entries), sign))
+    terms = _merged(name, _polarities(name, _without_total(name, entries), sign, corrects))
     if not terms:
         raise SentailError(f"{name} holds no term with a polarity. Give a list that has some.")
     if median(len(term.split()) for term in terms) >= _WORDS_OF_A_SENTENCE:
@@ -171,7 +176,9 @@ def _without_total(name: str, entries: list[Entry]) -> list[Entry]:
     return entries[:-1]
 
 
-def _polarities(name: str, entries: list[Entry], sign: str | None) -> list[tuple[str, float]]:
+def _polarities(
+    name: str, entries: list[Entry], sign: str | None, corrects: bool
+) -> list[tuple[str, float]]:
     kept = [(term.strip(), cell or "") for term, cell in entries if term and term.strip()]
     kept = [
         (term, cell) for term, cell in kept if _value(cell) is not None or not _COMMENT.match(term)
@@ -181,7 +188,7 @@ def _polarities(name: str, entries: list[Entry], sign: str | None) -> list[tuple
     if sign in ("positive", "negative") and numbers and min(numbers.values()) >= 0:
         middle, reach = 0.0, _SIGNS[sign] * max(1, math.ceil(max(numbers.values())))
     else:
-        middle, reach = find_scale(name, list(numbers.values()))
+        middle, reach = find_scale(name, list(numbers.values()), corrects)
     values = {cell: _value(cell) for cell in cells - numbers.keys()}
     values |= {cell: (value - middle) / reach for cell, value in numbers.items()}
     polarities, unrated = [], []

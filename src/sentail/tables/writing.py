@@ -1,8 +1,8 @@
 """Tables out, a batch at a time, in the format that the file's suffix names."""
 
 import io
+import logging
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -10,13 +10,14 @@ from typing import BinaryIO, Protocol
 
 import polars as pl
 
-from sentail.errors import SentailError, unknown_choice
+from sentail.errors import SentailError, unknown_choice, unwritable_output
 from sentail.tables.atomic import atomic_write
-from sentail.tables.cells import as_text, guard_formulas, unextended
-from sentail.tables.terminal import printable
+from sentail.tables.cells import as_text, guard_formulas, spelled_out, unextended
+from sentail.tables.terminal import first_line, printable
 from sentail.tables.workbooks.writing import excel_writer
 
 VADER_SCALE = 4
+_log = logging.getLogger("sentail")
 
 
 class TableWriter(Protocol):
@@ -25,18 +26,31 @@ class TableWriter(Protocol):
     def write(self, frame: pl.DataFrame) -> None: ...
 
 
+def note_guarded(cells: int) -> None:
+    """Say how many cells got an apostrophe, if any did."""
+    if cells:
+        _log.warning(
+            f"Put an apostrophe before {cells:,} cell(s) that a spreadsheet would run as a "
+            "formula. To keep them unchanged, write .xlsx, .jsonl or .parquet."
+        )
+
+
 @contextmanager
-def table_writer(path: Path | None) -> Iterator[TableWriter]:
+def table_writer(
+    path: Path | None, on_guarded: Callable[[int], object] = note_guarded
+) -> Iterator[TableWriter]:
     """A writer whose file appears, whole, when the block ends. None is TSV on standard output.
 
+    `on_guarded` is then given the number of cells that were guarded against running as formulas.
     A closed pipe raises BrokenPipeError, so that the caller can stop its work.
     """
     if path is None:
-        yield _Delimited(_print, "\t", _for_terminal if sys.stdout.isatty() else None)
+        yield _Delimited(_print, "\t", on_terminal=sys.stdout.isatty())
         return
     check_output_format(path)
     with atomic_write(path) as file, _WRITERS[path.suffix.lower()](file) as writer:
         yield writer
+    on_guarded(writer.guarded if isinstance(writer, _Delimited) else 0)
 
 
 def check_output_format(path: Path) -> None:
@@ -70,30 +84,43 @@ class _Delimited:
         self,
         send: Callable[[bytes], object],
         separator: str,
-        protect: Callable[[pl.DataFrame], pl.DataFrame] | None = None,
+        *,
+        guards: bool = False,
+        on_terminal: bool = False,
     ) -> None:
-        self._send = send
-        self._separator = separator
-        self._protect = protect
+        self._send, self._separator = send, separator
+        self._guards, self._on_terminal = guards, on_terminal
         self._started = False
+        self.guarded = 0
 
     def write(self, frame: pl.DataFrame) -> None:
         frame = _plain(frame, keep_nested=False)
-        frame = self._protect(frame) if self._protect else frame
         # Through a buffer, so that a full disk or a closed pipe is Python's own error.
         buffer = io.BytesIO()
         if not self._started:
-            frame.clear().write_csv(
+            names = pl.DataFrame([frame.columns], orient="row")
+            self._protected(names).write_csv(
                 buffer,
                 separator=self._separator,
+                include_header=False,
                 include_bom=self._separator == ",",  # Without it Excel garbles Arabic.
                 quote_style="always" if self._needs_quoted_header(frame) else "necessary",
             )
         self._started = True
         # A blank line would be no row at all.
         null = '""' if frame.width == 1 else ""
-        frame.write_csv(buffer, separator=self._separator, include_header=False, null_value=null)
+        self._protected(frame).write_csv(
+            buffer, separator=self._separator, include_header=False, null_value=null
+        )
         self._send(buffer.getvalue())
+
+    def _protected(self, frame: pl.DataFrame) -> pl.DataFrame:
+        if self._on_terminal:
+            return frame.with_columns(pl.col(pl.String).map_elements(printable, pl.String))
+        if self._guards:
+            frame, cells = guard_formulas(frame)
+            self.guarded += cells
+        return frame
 
     def _needs_quoted_header(self, frame: pl.DataFrame) -> bool:
         """Whether TSV's quoted cells could pass for unquoted rows. A quoted header settles it."""
@@ -108,39 +135,24 @@ class _JsonLines:
 
     def write(self, frame: pl.DataFrame) -> None:
         buffer = io.BytesIO()
-        _plain(frame, keep_nested=True).write_ndjson(buffer)
+        try:
+            _plain(frame, keep_nested=True).write_ndjson(buffer)
+        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+            raise SentailError(
+                f"JSON cannot hold a value ({first_line(error)}). Write .parquet instead."
+            ) from error
         self._file.write(buffer.getbuffer())
 
 
-class _Parts:
-    """Batches kept on disk, since polars writes Parquet only from a source that it can pull."""
+def _parquet_writer(file: BinaryIO) -> AbstractContextManager[TableWriter]:
+    from sentail.tables.parquet import parquet_writer
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self.paths: list[Path] = []
-
-    def write(self, frame: pl.DataFrame) -> None:
-        self.paths.append(self._folder / f"{len(self.paths)}.arrow")
-        # Parquet has no type for a record with no fields, such as JSON's {}.
-        hollow = [as_text(column) for column in frame if "Struct({})" in str(column.dtype)]
-        frame.with_columns(hollow).write_ipc(self.paths[-1], compression="lz4")
-
-
-@contextmanager
-def _parquet_writer(file: BinaryIO) -> Iterator[TableWriter]:
-    with tempfile.TemporaryDirectory(prefix="sentail-") as folder:
-        parts = _Parts(Path(folder))
-        try:
-            yield parts
-            scans = [pl.scan_ipc(path, glob=False) for path in parts.paths] or [pl.LazyFrame()]
-            pl.concat(scans, how="vertical_relaxed").sink_parquet(file, row_group_size=50_000)
-        except pl.exceptions.PolarsError as error:
-            raise OSError(printable(str(error).partition("\n")[0])) from error
+    return parquet_writer(file)
 
 
 _WRITERS: dict[str, Callable[[BinaryIO], AbstractContextManager[TableWriter]]] = {
-    ".csv": lambda file: nullcontext(_Delimited(file.write, ",", guard_formulas)),
-    ".tsv": lambda file: nullcontext(_Delimited(file.write, "\t")),
+    ".csv": lambda file: nullcontext(_Delimited(file.write, ",", guards=True)),
+    ".tsv": lambda file: nullcontext(_Delimited(file.write, "\t", guards=True)),
     ".jsonl": lambda file: nullcontext(_JsonLines(file)),
     ".parquet": _parquet_writer,
     ".xlsx": excel_writer,
@@ -151,16 +163,9 @@ def _plain(frame: pl.DataFrame, keep_nested: bool) -> pl.DataFrame:
     """Spell out the types that a text format has no way to write."""
     frame = frame.with_columns(map(unextended, frame))
     return frame.with_columns(
-        as_text(column)
+        as_text(column) if column.dtype.is_nested() and not keep_nested else spelled_out(column)
         for column in frame
-        if column.dtype in (pl.Binary, pl.Duration, pl.Categorical, pl.Enum)
-        or (column.dtype.is_nested() and not keep_nested)
     )
-
-
-def _for_terminal(frame: pl.DataFrame) -> pl.DataFrame:
-    shown = pl.col(pl.String).map_elements(printable, return_dtype=pl.String)
-    return frame.with_columns(shown).rename(printable)
 
 
 def _print(content: bytes) -> None:
@@ -174,6 +179,4 @@ def _print(content: bytes) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise SentailError(
-            f"Cannot write to standard output: {error.strerror}. Make room, or give -o."
-        ) from error
+        raise unwritable_output(error) from error

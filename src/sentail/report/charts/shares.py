@@ -31,7 +31,7 @@ def breakdown(by: Breakdown, outcomes: Sequence[str]) -> Chart:
 
 def _columns(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Spec:
     """Each period's shares, over a strip that shows how many rows it has."""
-    room, most = (width - 60) / len(groups), max(group.total for group in groups)
+    room, most = (width - 60) / len(groups), max(group.total for group in groups) or 1
     segments = _segments(groups, outcomes)
     strip: list[Spec] = [
         {

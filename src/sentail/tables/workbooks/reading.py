@@ -1,14 +1,24 @@
 """Workbooks. A column keeps its type if all its cells share one, and is text otherwise."""
 
+import io
 import zipfile
 import zlib
-from collections.abc import Iterator
-from datetime import date, time
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, datetime, time, timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 import polars as pl
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from sentail.errors import SentailError
 from sentail.tables import limits
@@ -16,38 +26,57 @@ from sentail.tables.layout import SAMPLE_ROWS, find_layout
 from sentail.tables.options import ReadOptions
 from sentail.tables.source import Source
 from sentail.tables.terminal import listed, quoted
+from sentail.tables.workbooks.formatting import Merge, is_ods, read_formatting
 from sentail.tables.workbooks.size import check_size
 
-if TYPE_CHECKING:
-    from fastexcel import ExcelReader
-
-_EXCEL_DAY_ZERO = date(1899, 12, 31)
-_MAYBE_CUT = r"^-?[0-9]+(?:\.[0-9]{1,9})?$"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, ParseError, RuntimeError, ValueError)
+Rows = dict[int, list[Any]]  # the rows that hold something, by their place in the sheet
+_DAMAGE = (
+    CalamineError,
+    zipfile.BadZipFile,
+    zlib.error,
+    LookupError,
+    OverflowError,
+    ParseError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def read_excel(source: Source, options: ReadOptions) -> Iterator[pl.DataFrame]:
     """The sheet that `options` names, or the only visible one that holds data."""
-    import fastexcel
-
     try:
         with source.seekable(limits.MAX_EXCEL_BYTES) as file:
             check_size(source.name, file)
             file.seek(0)
-            book = fastexcel.read_excel(file.read())
-        sheet, texts = _choose_sheet(source.name, book, options.sheet)
-        frame = _table(source.name, book, sheet, texts, options.header)
-    except (fastexcel.FastExcelError, *_DAMAGE) as error:
+            content = file.read()
+        rows, merges = _read_sheet(source.name, content, options.sheet)
+    except _DAMAGE as error:
         raise SentailError(
             f"{source.name} is not a readable workbook: it is damaged, has a password or "
             "is another kind of file. Save it again as .xlsx or CSV."
         ) from error
-    yield frame
+    table = _table(source.name, rows, merges, options.header)
+    del content, rows
+    yield table
 
 
-def _choose_sheet(name: str, book: "ExcelReader", given: str | None) -> tuple[str, pl.DataFrame]:
-    """A sheet's name, and its cells as text."""
-    load = partial(book.load_sheet, header_row=None, skip_rows=0, dtypes="string")
+def _read_sheet(name: str, content: bytes, given: str | None) -> tuple[Rows, list[Merge]]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    load = partial(book.get_sheet_by_name, load_merged_cells=not is_ods(content))
+    sheet = _choose_sheet(name, book, load, given)
+    cells = sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
+    rows: Rows = {place: row for place, row in enumerate(cells) if any(map(_is_filled, row))}
+    codes, merges = read_formatting(content, sheet)
+    for row, column, spell in codes:
+        value: Any = rows[row][column] if row in rows and column < len(rows[row]) else None
+        if type(value) in (int, float) and value >= 0 and value % 1 == 0:
+            rows[row][column] = spell(int(value))
+    return rows, merges
+
+
+def _choose_sheet(
+    name: str, book: CalamineWorkbook, load: Callable[[str], CalamineSheet], given: str | None
+) -> CalamineSheet:
     names = book.sheet_names
     if given is not None:
         known = {str(position): sheet for position, sheet in enumerate(names, 1)}
@@ -56,66 +85,85 @@ def _choose_sheet(name: str, book: "ExcelReader", given: str | None) -> tuple[st
             raise SentailError(
                 f"{name} has no sheet {quoted(given)}. Give --sheet one of: {listed(names)}."
             )
-        return chosen, load(chosen).to_polars()
-    filled, texts = [], pl.DataFrame()
-    for sheet in map(load, names):
-        if sheet.visible == "visible" and sheet.height and sheet.width:
-            filled.append(sheet.name)
-            texts = sheet.to_polars() if len(filled) == 1 else texts
-    if len(filled) > 1:
+        return load(chosen)
+    visible = (
+        load(about.name)
+        for about in book.sheets_metadata
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+    )
+    filled = (sheet for sheet in visible if sheet.start is not None)
+    first = next(filled, None) or load(names[0])
+    if others := [sheet.name for sheet in filled]:
         raise SentailError(
-            f"{name} has several sheets with data. Give --sheet one of: {listed(filled)}."
+            f"{name} has several sheets with data. "
+            f"Give --sheet one of: {listed([first.name, *others])}."
         )
-    return (filled or names)[0], texts
+    return first
 
 
-def _table(
-    name: str, book: "ExcelReader", sheet: str, texts: pl.DataFrame, header: bool | None
-) -> pl.DataFrame:
-    if texts.is_empty():
+def _table(name: str, rows: Rows, merges: list[Merge], header: bool | None) -> pl.DataFrame:
+    if not rows:
         return pl.DataFrame(schema={"text": pl.String})
-    filled = texts.select(pl.any_horizontal(pl.all().str.contains(r"\S"))).to_series()
-    rows = filled.fill_null(False).arg_true()
-    texts = texts.select(column for column in texts if column.null_count() < texts.height)
-    layout = find_layout(texts[rows[:SAMPLE_ROWS]].rows(), header)
+    places = list(rows)
+    used = [
+        column
+        for column in range(len(rows[places[0]]))
+        if any(row[column] not in (None, "") for row in rows.values())
+    ]
+    sample = [[_as_text(rows[place][column]) for column in used] for place in places[:SAMPLE_ROWS]]
+    layout = find_layout(sample, header)
     layout.announce(name)
-    body = rows[layout.first_data_row :]
-    texts = texts[body]
-
-    def load(names: list[str], **options: Any) -> pl.DataFrame:
-        if not names:
-            return pl.DataFrame()
-        load_body = partial(book.load_sheet, header_row=None, skip_rows=body[0])
-        kept: pl.Series = body - body[0]
-        return load_body(sheet, use_columns=names, **options).to_polars()[kept]
-
-    values = load([c.name for c in texts if c.null_count() < len(c)], schema_sample_rows=None)
-    texts = texts.with_columns(_restored(column, texts[column.name]) for column in values)
-    mixed = [c.name for c in texts if c.dtype == pl.String and c.str.contains(_MAYBE_CUT).any()]
-    numbers = load(mixed, dtypes="float")
-    columns = texts.with_columns(_uncut(column, texts[column.name]) for column in numbers)
-    return pl.DataFrame(dict(zip(layout.columns, columns, strict=False)))
+    body = places[layout.first_data_row :]
+    _fill_down(rows, body, merges)
+    columns = (_typed([rows[place][column] for place in body]) for column in used)
+    return pl.DataFrame(dict(zip(layout.columns, columns, strict=True)))
 
 
-def _uncut(numbers: pl.Series, texts: pl.Series) -> pl.Series:
-    """Read as text, a number loses its digits after the ninth decimal. Excel shows 15 in all."""
-    is_cut = texts.str.contains(_MAYBE_CUT) & (texts.cast(pl.Float64, strict=False) != numbers)
-    rows = is_cut.arg_true()
-    whole = pl.Series([f"{number:.15g}" for number in numbers.gather(rows)], dtype=pl.String)
-    return texts.clone().scatter(rows, whole)
+def _fill_down(rows: Rows, body: Sequence[int], merges: Iterable[Merge]) -> None:
+    """A cell that is merged over several rows belongs to each of them."""
+    for top, bottom, column in merges:
+        if body and top >= body[0] and top in rows and column < len(rows[top]):
+            for place in body[bisect_right(body, top) : bisect_right(body, bottom)]:
+                rows[place][column] = rows[top][column]
 
 
-def _restored(values: pl.Series, texts: pl.Series) -> pl.Series:
-    """A column in the type that its cells have in Excel."""
-    # Typed reading takes the text NA for an empty cell, and TRUE among numbers for 1.
-    if values.null_count() > texts.null_count() or values.dtype in (pl.Null, pl.String):
-        return texts
-    if values.dtype.is_numeric() and texts.is_in(["true", "false"]).any():
-        return texts
-    if values.dtype.is_float() and ((values == values.round()) & (values.abs() < 2**63)).all():
-        return values.cast(pl.Int64)
-    if values.dtype == pl.Datetime and (values.dt.date() == _EXCEL_DAY_ZERO).all():
-        return values.dt.time()
-    if values.dtype == pl.Datetime and (values.dt.time() == time()).all():
-        return values.dt.date()
-    return values
+def _is_filled(cell: object) -> bool:
+    return cell is not None and (not isinstance(cell, str) or bool(cell.strip()))
+
+
+def _typed(cells: list[Any]) -> pl.Series:
+    values = [None if cell == "" or type(cell) is CellError else cell for cell in cells]
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {str}:
+        return pl.Series(values, dtype=pl.String)
+    if kinds <= {int, float}:
+        numbers = pl.Series(values, dtype=pl.Float64)
+        is_whole = ((numbers == numbers.round()) & (numbers.abs() < 2**63)).all()
+        return numbers.cast(pl.Int64) if is_whole else numbers
+    if datetime in kinds and kinds <= {date, datetime}:
+        moments = [datetime.combine(v, time()) if type(v) is date else v for v in values]
+        return pl.Series(moments, dtype=pl.Datetime("ms"))
+    if len(kinds) == 1:
+        return pl.Series(values)
+    return pl.Series(list(map(_as_text, values)), dtype=pl.String)
+
+
+def _as_text(cell: object) -> str | None:
+    """A cell much as a spreadsheet shows it.
+
+    >>> [_as_text(cell) for cell in (0.1 + 0.2, 7.0, timedelta(hours=36), True)]
+    ['0.3', '7', '36:00:00', 'true']
+    """
+    match cell:
+        case None | "":
+            return None
+        case CellError():
+            return cell.value
+        case bool():
+            return str(cell).lower()
+        case float():
+            return str(int(cell)) if cell.is_integer() and abs(cell) < 2**63 else f"{cell:.15g}"
+        case timedelta():
+            hours, rest = divmod(abs(cell), timedelta(hours=1))
+            return f"{'-' * (cell < timedelta())}{hours}{str(rest).removeprefix('0')}"
+    return str(cell)

@@ -111,7 +111,9 @@ def _storable(column: pl.Series) -> pl.Series:
     if column.dtype == pl.Float32:
         return as_text(column).cast(pl.Float64)  # 0.1, not 0.10000000149.
     zoned = isinstance(column.dtype, pl.Datetime) and column.dtype.time_zone
-    if zoned or column.dtype.is_nested() or column.dtype == pl.Binary:
+    # Python has no dates outside these years.
+    far = column.dtype in (pl.Date, pl.Datetime) and not column.dt.year().is_between(1, 9999).all()
+    if zoned or far or column.dtype.is_nested() or column.dtype == pl.Binary:
         return as_text(column)
     return column
 

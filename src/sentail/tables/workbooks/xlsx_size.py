@@ -57,8 +57,9 @@ def _last_row_and_column(xml: pl.Series) -> list[int]:
         return [0, 0]
     places = cells.str.extract_groups(r'\br="([A-Z]{1,9})[A-Z]*([0-9]{1,12})').struct.unnest()
     letters, numbers = places.get_columns()
-    return [numbers.cast(pl.Int64).sort()[-1], max(map(_column_number, letters.unique()))]
+    return [numbers.cast(pl.Int64).sort()[-1], max(map(column_number, letters.unique()))]
 
 
-def _column_number(letters: str) -> int:
+def column_number(letters: str) -> int:
+    """A column's place from 1, by its letters: AA is 27."""
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters)))
