@@ -15,6 +15,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from sentail import SentailError
+from sentail.tables import limits
 from sentail.tables.columns import find_column
 from sentail.tables.labels import entailment_labels, sentiment_labels
 from sentail.tables.reading import read_batches, read_table
@@ -261,3 +262,60 @@ def test_arrow_extension_types(tmp_path, suffix):
     pd.DataFrame({"month": pd.period_range("2025-01", periods=1, freq="M")}).to_parquet(path)
     with pytest.raises(SentailError, match="pandas periods"):
         write_table(read_table(path), output)
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual", "text"),
+    [
+        ("windows-1251", "cp1251", "плохо"),
+        ("ISO-8859-6", "iso8859-6", "سيء"),
+        ("Shift_JIS", "shift_jis", "悪い"),
+        ("utf-16", "utf-8", "سيء"),
+        ("windows-1252", "utf-8-sig", "café"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares(read, declared, actual, text):
+    content = f'<?xml version="1.0" encoding="{declared}"?><pair><t>{text}</t><h>a</h></pair>'
+    assert read("a.xml", content.encode(actual))["text"].item() == text
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table"])
+def test_an_index_of_pandas_comes_through(read, orient):
+    content = pd.DataFrame({"verbatim": ["a", "b"]}, [901, 17]).to_json(orient=orient)
+    assert read("a.json", content).cast(pl.String).rows() == [("901", "a"), ("17", "b")]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet", "xlsx"])
+@pytest.mark.parametrize(("start", "end"), [('{"a":', "}"), ("[", "]")])
+def test_json_may_be_nested_up_to_the_limit(read, tmp_path, suffix, start, end):
+    def nested(depth):
+        return f'{{"text":"{"[" * 99}","x":{start * (depth - 1)}1{end * (depth - 1)}}}\n'
+
+    write_table(read("a.jsonl", nested(limits.MAX_NESTING)), tmp_path / f"b.{suffix}")
+    assert read_table(tmp_path / f"b.{suffix}").height == 1
+    with pytest.raises(SentailError, match=r"Line 2 .* nested too deeply"):
+        read("a.jsonl", nested(3) + nested(limits.MAX_NESTING + 1))
+
+
+@pytest.mark.parametrize("suffix", ["csv", "jsonl", "parquet", "xlsx"])
+def test_odd_types_within_lists_and_records_pass_through(tmp_path, suffix):
+    at = pa.timestamp("us", "-03:30")
+    kind = pa.list_(pa.struct({"at": at, "raw": pa.list_(pa.binary()), "took": pa.duration("s")}))
+    cells = pa.array([[{"at": 0, "raw": [b"\xff"], "took": 5}, None], None], kind)
+    pairs = pa.array([[("k", b"\xff")], None], pa.map_(pa.string(), pa.binary()))
+    days = pa.array([20_240_101, 0], pa.date32())
+    table = pa.table({"text": ["a", "b"], "x": cells, "pairs": pairs, "day": days})
+    pq.write_table(table, tmp_path / "a.parquet")
+    write_table(read_table(tmp_path / "a.parquet"), tmp_path / f"b.{suffix}")
+    full, empty = read_table(tmp_path / f"b.{suffix}")["x"].to_list()
+    assert empty is None
+    assert "1970" in str(full) and "ff" in str(full)
+
+
+@pytest.mark.parametrize("repeated", [False, True])
+def test_parquet_is_batched_by_size(tmp_path, repeated):
+    texts = [f"{0 if repeated else row} {'long ' * 2400}" for row in range(3000)]
+    pq.write_table(pa.table({"text": texts}), tmp_path / "a.parquet")
+    batches = list(read_batches(tmp_path / "a.parquet"))
+    assert max(batch["text"].str.len_bytes().sum() for batch in batches) <= limits.BATCH_BYTES
+    assert pl.concat(batches)["text"].to_list() == texts

@@ -116,6 +116,11 @@ def test_rows_that_rate_no_term_are_left_out_with_a_note(saved, caplog, name, co
     assert note in caplog.text
 
 
+def test_corrections_are_never_read_as_ratings(saved):
+    with pytest.raises(SentailError, match="ambiguous"):
+        read_word_list(saved("a.csv", "term,polarity\nsick,1\nfire,5\n"), corrects=True)
+
+
 def test_total_may_be_a_term(saved):
     listed = read_word_list(saved("a.csv", "term,polarity\ngood,1\nbad,-0.5\ntotal,0.1\n"))
     assert listed.row(-1) == ("total", 0.1)

@@ -21,11 +21,15 @@ def as_text(values: pl.Series) -> pl.Series:
     values = unextended(values)
     if values.dtype.is_nested():
         texts = [
-            None if value is None else json.dumps(value, ensure_ascii=False, default=str)
+            None if value is None else json.dumps(value, ensure_ascii=False, default=_json_text)
             for value in spelled_out(values).to_list()
         ]
         return pl.Series(values.name, texts, pl.String)
     return spelled_out(values).cast(pl.String)
+
+
+def _json_text(value: object) -> str:
+    return value.hex() if isinstance(value, bytes) else str(value)
 
 
 def spelled_out(values: pl.Series) -> pl.Series:

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from sentail.tables import vocabulary
 from sentail.tables.terminal import listed
@@ -61,12 +62,14 @@ def find_layout(rows: Sequence[Row], header: bool | None) -> Layout:
         named = _named_header(rows)
         start = _first_full_row(rows) if named is None else named
         first, below = rows[start], rows[start + 1 :]
-        subheaders = _subheaders(first, below)
-        below, recognised = below[len(subheaders) :], named is not None or bool(header)
-        heads_values = bool(subheaders) or _heads_values(first, below)
+        own = list(takewhile(lambda row: row != first, below))  # another file may be joined on
+        subheaders, recognised = _subheaders(first, own), named is not None or bool(header)
+        heads_values = bool(subheaders) or _heads_values(first, own)
         if recognised or heads_values or _looks_like_header(first, below):
             second = [*(subheaders[0] if subheaders else ()), *[None] * len(first)]
-            names = unique_names([a or b for a, b in zip(first, second, strict=False)])
+            names = unique_names(
+                [(a or "").strip() or b for a, b in zip(first, second, strict=False)]
+            )
             return Layout(names, start, first, recognised, heads_values, subheaders)
     width = max(len(rows[0]), usual_width(rows))
     return Layout(unique_names([None] * width))
@@ -163,18 +166,28 @@ def _subheaders(header: Row, below: Sequence[Row]) -> Sequence[Row]:
             return below[:count]
     if not below or any(map(_is_figure, _filled(header))):
         return ()
-    pairs = [(name or "", cell) for name, cell in zip(header, below[0], strict=False) if cell]
-    if not below[0][0] and header[0] and all(row[0] for row in below[1:]):
-        # SurveyMonkey: no respondent, and a name for each part of a question.
-        is_header = any(vocabulary.fold(cell) in vocabulary.SUBHEADINGS for _, cell in pairs) or (
-            any(not name for name, _ in pairs) and _heads_values(below[0], below[1:])
-        )
-    else:  # Qualtrics' workbooks: Start Date below StartDate.
-        is_header = not any(_is_figure(cell) for _, cell in pairs) and any(
-            " " in cell.strip() and name.casefold() == cell.replace(" ", "").casefold()
-            for name, cell in pairs
-        )
-    return below[:is_header]
+    row, *answers = (
+        [(cell or "").strip() for cell in (*cells, *[None] * len(header))[: len(header)]]
+        for cells in below
+    )
+    names = [(name or "").strip() for name in header]
+    pairs = [(name, cell) for name, cell in zip(names, row, strict=True) if cell]
+    if not pairs or any(_is_figure(cell) for name, cell in pairs if name):
+        return ()
+    # Qualtrics' workbooks have Start Date below StartDate.
+    respells = any(
+        " " in cell and name.lower() == cell.replace(" ", "").lower() for name, cell in pairs
+    )
+    # SurveyMonkey's row has no respondent, and names each part of a question.
+    lacks_id = any(
+        name and not row[index] and all(_is_figure(answer[index]) for answer in answers)
+        for index, name in enumerate(names)
+    )
+    names_parts = any(
+        vocabulary.fold(cell) in vocabulary.SUBHEADINGS or not (name or _is_figure(cell))
+        for name, cell in pairs
+    )
+    return below[: respells or (lacks_id and names_parts)]
 
 
 def _heads_values(row: Row, below: Sequence[Row]) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -10,13 +11,14 @@ from typing import BinaryIO, Protocol
 
 import polars as pl
 
-from sentail.errors import SentailError, unknown_choice, unwritable_output
+from sentail.errors import unknown_choice, unwritable_output
 from sentail.tables.atomic import atomic_write
 from sentail.tables.cells import as_text, guard_formulas, spelled_out, unextended
-from sentail.tables.terminal import first_line, printable
+from sentail.tables.terminal import printable
 from sentail.tables.workbooks.writing import excel_writer
 
 VADER_SCALE = 4
+_BYTES = re.compile(r"\bBinary[,)}]")
 _log = logging.getLogger("sentail")
 
 
@@ -135,12 +137,7 @@ class _JsonLines:
 
     def write(self, frame: pl.DataFrame) -> None:
         buffer = io.BytesIO()
-        try:
-            _plain(frame, keep_nested=True).write_ndjson(buffer)
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            raise SentailError(
-                f"JSON cannot hold a value ({first_line(error)}). Write .parquet instead."
-            ) from error
+        _plain(frame, keep_nested=True).write_ndjson(buffer)
         self._file.write(buffer.getbuffer())
 
 
@@ -161,10 +158,12 @@ _WRITERS: dict[str, Callable[[BinaryIO], AbstractContextManager[TableWriter]]] =
 
 def _plain(frame: pl.DataFrame, keep_nested: bool) -> pl.DataFrame:
     """Spell out the types that a text format has no way to write."""
-    frame = frame.with_columns(map(unextended, frame))
+    frame = frame.with_columns(spelled_out(unextended(column)) for column in frame)
+    # Bytes that are still left lie in a map, which polars cannot write as JSON.
     return frame.with_columns(
-        as_text(column) if column.dtype.is_nested() and not keep_nested else spelled_out(column)
+        as_text(column)
         for column in frame
+        if column.dtype.is_nested() and (not keep_nested or _BYTES.search(str(column.dtype)))
     )
 
 
