@@ -23,6 +23,7 @@ FILES = Path(__file__).parents[1] / "cli" / "files"
         ",kind,verbatim\n0,feedback,a\n1,praise,b",
         "kind,channel,verbatim\npraise,phone,a\nfeedback,text,b",
         "id,stars,verbatim\n,5,a\n2,4,b",
+        ",age,verbatim\nr1,,a\nr2,30,b",
         "name,verbatim\n,a\nAnn,b",
     ],
 )

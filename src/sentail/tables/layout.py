@@ -179,15 +179,14 @@ def _subheaders(header: Row, below: Sequence[Row]) -> Sequence[Row]:
         " " in cell and name.lower() == cell.replace(" ", "").lower() for name, cell in pairs
     )
     # SurveyMonkey's row has no respondent, and names each part of a question.
-    lacks_id = any(
-        name and not row[index] and all(_is_figure(answer[index]) for answer in answers)
+    ids = [
+        index
         for index, name in enumerate(names)
-    )
-    names_parts = any(
-        vocabulary.fold(cell) in vocabulary.SUBHEADINGS or not (name or _is_figure(cell))
-        for name, cell in pairs
-    )
-    return below[: respells or (lacks_id and names_parts)]
+        if name and not row[index] and all(_is_figure(answer[index]) for answer in answers)
+    ]
+    is_marked = any(vocabulary.fold(cell) in vocabulary.SUBHEADINGS for _, cell in pairs)
+    names_parts = bool(answers) and 0 in ids and any(not name for name, _ in pairs)
+    return below[: respells or names_parts or (is_marked and bool(ids))]
 
 
 def _heads_values(row: Row, below: Sequence[Row]) -> bool:
