@@ -24,7 +24,7 @@ def assert_same_as_one_machine(sentail, line, suffix="csv"):
     assert read_table(f"b.{suffix}").equals(read_table(f"a.{suffix}"))
     if suffix not in ("xlsx", "parquet"):
         assert Path(f"b.{suffix}").read_bytes() == Path(f"a.{suffix}").read_bytes()
-    assert together.err.replace(f"{Path.cwd()}/", "") in (alone.err, alone.err * 2)
+    assert sorted(together.err.splitlines()) == sorted(alone.err.splitlines())
     assert not list(Path().glob(".*"))
 
 

@@ -125,21 +125,25 @@ def _fail(message: str, status: int) -> int:
 class _Notes(logging.Handler):
     """Says each note once, though every fold or file may give it.
 
-    In a log, a note about the results waits for them, so that a failure is one line.
+    In a log, a note about the results waits for the next note or the end, so that a failure is
+    one line.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self._said: set[str] = set()
-        self.waiting: list[str] = []
+        self._waiting: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
         if (note := record.getMessage()) not in self._said:
             self._said.add(note)
-            if hasattr(record, "is_about_results") and not sys.stderr.isatty():
-                self.waiting.append(note)
-            else:
-                print(printable(note), file=sys.stderr)
+            self._waiting.append(note)
+            if sys.stderr.isatty() or not hasattr(record, "is_about_results"):
+                self.say_waiting()
+
+    def say_waiting(self) -> None:
+        while self._waiting:
+            print(printable(self._waiting.pop(0)), file=sys.stderr)
 
 
 @contextmanager
@@ -150,8 +154,7 @@ def _notes_on_stderr() -> Iterator[None]:
     log.setLevel(logging.INFO)
     try:
         yield
-        for note in notes.waiting:
-            print(printable(note), file=sys.stderr)
+        notes.say_waiting()
     finally:
         log.removeHandler(notes)
         log.setLevel(level)

@@ -119,7 +119,8 @@ def _work_on_stripe(
                 append_columns(batch, results).write_ipc(file, compression="lz4")
             heights.append(whole.height)
             measures.append(job.measure(batch, results))
-    return _Stripe(heights, measures, notes)
+    # Under the name that the user gave, so that the command's own notes are not said again.
+    return _Stripe(heights, measures, [note.replace(path, job.paths[place]) for note in notes])
 
 
 def _piece(scratch: Path, place: int, batch: int, stripe: int) -> Path:

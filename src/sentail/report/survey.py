@@ -64,6 +64,7 @@ class Survey:
         by = self._grouper.result(totals) if self._grouper else None
         questions = [group_of(shortened(name), counts) for name, counts in self._counts.items()]
         by_question = Breakdown("question", questions, {}) if len(questions) > 1 else None
+        unit = "answer" if by_question or whole.unanswered else "row"
         agreement = self._comparer.result() if self._comparer else None
 
         def described(rows: pl.DataFrame) -> list[Card]:
@@ -89,9 +90,9 @@ class Survey:
             "outcomes": self._outcomes,
             "whole": whole,
             "by_question": by_question,
-            "question_chart": by_question and charts.breakdown(by_question, self._outcomes),
+            "question_chart": by_question and charts.breakdown(by_question, self._outcomes, unit),
             "by": by,
-            "by_chart": by and charts.breakdown(by, self._outcomes),
+            "by_chart": by and charts.breakdown(by, self._outcomes, unit),
             "evaluation": agreement and agreement.evaluation,
             "mistakes": mistakes,
             "examples": examples,

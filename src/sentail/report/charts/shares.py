@@ -23,13 +23,14 @@ _STRIP_BOTTOM, _STRIP_HEIGHT = -0.24, 0.13  # under the columns, on their scale
 _ROOM_FOR_SHARE = 38  # pixels
 
 
-def breakdown(by: Breakdown, outcomes: Sequence[str]) -> Chart:
+def breakdown(by: Breakdown, outcomes: Sequence[str], unit: str) -> Chart:
+    """The shares of `outcomes` in each group, with its size as a count of `unit`."""
     if by.period:
-        return draw_twice(lambda width: _columns(by.named, outcomes, width))
-    return draw_twice(lambda width: _bars(by.groups, outcomes, width))
+        return draw_twice(lambda width: _columns(by.named, outcomes, unit, width))
+    return draw_twice(lambda width: _bars(by.groups, outcomes, unit, width))
 
 
-def _columns(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Spec:
+def _columns(groups: Sequence[Group], outcomes: Sequence[str], unit: str, width: int) -> Spec:
     """Each period's shares, over a strip that shows how many rows it has."""
     room, most = (width - 60) / len(groups), max(group.total for group in groups) or 1
     segments = _segments(groups, outcomes)
@@ -40,7 +41,7 @@ def _columns(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Sp
             "low": _STRIP_BOTTOM,
             "high": _STRIP_BOTTOM + _STRIP_HEIGHT * group.total / most,
             "total": f"{group.total:,}",
-            "about": f"{group.name}: {counted(group.total, 'row')}",
+            "about": f"{group.name}: {counted(group.total, unit)}",
         }
         for place, group in enumerate(groups)
     ]
@@ -51,7 +52,7 @@ def _columns(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Sp
     x = BY_PLACE | {"scale": {"paddingInner": 0.18, "paddingOuter": 0.1}}
     y = along("low", (_STRIP_BOTTOM, 1), values=[0, 0.25, 0.5, 0.75, 1], format="%", domain=False)
     bar, top = {"type": "bar"}, {"field": "high"}
-    caption = [{"name": "rows", "low": _STRIP_BOTTOM}]
+    caption = [{"name": "rows" if unit == "row" else "count", "low": _STRIP_BOTTOM}]
     layers = [
         marks(segments, bar, x=x, y=y, y2=top),
         marks(strip, bar, x=x, y=y, y2=top, color={"value": "#e4e7ea"}),
@@ -65,7 +66,7 @@ def _columns(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Sp
     return frame(layers, 340, left=44, right=16, top=10, bottom=30)
 
 
-def _bars(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Spec:
+def _bars(groups: Sequence[Group], outcomes: Sequence[str], unit: str, width: int) -> Spec:
     """Each group's shares, with its name above its bar, where a long one has room."""
     from_right = mostly_arabic([group.name for group in groups if not group.is_rest])
     start, end = ("right", "left") if from_right else ("left", "right")
@@ -76,7 +77,7 @@ def _bars(groups: Sequence[Group], outcomes: Sequence[str], width: int) -> Spec:
             "low": 0,
             "high": 1,
             "name": label(group.name, int((width - 100) / LETTER)),
-            "total": counted(group.total, "row"),
+            "total": counted(group.total, unit),
         }
         for place, group in enumerate(groups)
     ]
