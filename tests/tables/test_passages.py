@@ -32,15 +32,18 @@ def test_a_text_in_brackets_is_no_list(text):
     assert listed_passages(text) is None
 
 
+def test_a_missing_passage_keeps_its_place():
+    assert listed_passages("[nan, 'a', None]") == ["", "a", ""]
+
+
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [
-        ("['a', None]", "holds None"),
         ('["a", 3]', "holds 3"),
         (str(np.array(["a"] * 1001, object)), "NumPy left passages out"),
         (str(["a" * 40_000])[:32_767], "cut off by a spreadsheet"),
     ],
-    ids=["none", "number", "shortened", "cut"],
+    ids=["number", "shortened", "cut"],
 )
 def test_a_damaged_list_is_refused(cell, cause):
     with pytest.raises(SentailError, match=cause):

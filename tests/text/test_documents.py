@@ -145,6 +145,16 @@ def test_offsets_point_into_the_original(source, part, original):
     assert source[slice(*document.span(start, start + len(part)))] == original
 
 
+@pytest.mark.parametrize(
+    "source",
+    ["Not included:\n- tea\n- dinner", "|Plan|Price|\n|-|-|\n|Pro|$20", "Is it free?\nNo."],
+)
+def test_evidence_starts_at_its_heading_or_question(source):
+    document = read_document(f"Hello.\n\n{source}")
+    last_line = document.text.rindex("\n") + 1, len(document.text)
+    assert document.original[slice(*document.span(*last_line, context=True))] == source
+
+
 PARTS = [
     *["\n", "\n", "\n\n", " ", " ", "- ", "  - ", "# ", "**", "|", "|---|", "\t", ": ", "?", ". "],
     *["[1]", "(", "{", "}", '"a"', "-", "Is", "it", "Yes", "No", "included", "I", "Q", "What"],

@@ -14,6 +14,7 @@ _OTHER = r"None|null|nan|NaN|[Tt]rue|[Ff]alse|-?\d[\d.]*+|\.\.\."
 _ITEM = re.compile(rf"\s*+(?:(?:np\.str_\()?(?P<text>{_STRING})\)?|(?P<other>{_OTHER}))\s*+,?")
 _LIST = re.compile(r"\s*+(?:array\()?\[(.*)\](?:,\s*dtype=[^()]{1,20}\)|\))?\s*", re.DOTALL)
 _OPENING = re.compile(r"\s*+(?:array\()?\[")
+_MISSING = ("None", "null", "nan", "NaN")
 _FULLEST_CELL = 32_767  # a spreadsheet cuts a cell here
 
 
@@ -44,9 +45,12 @@ def listed_passages(cell: str) -> list[str] | None:
             raise SentailError(
                 f"NumPy left passages out of {quoted(cell)}. Save the rows as JSON or Parquet."
             )
-        raise SentailError(f"The list {quoted(cell)} holds {other}. Each passage must be a text.")
+        if other not in _MISSING:
+            raise SentailError(
+                f"The list {quoted(cell)} holds {other}. Each passage must be a text."
+            )
     try:
-        return [_unquoted(item["text"]) for item in items]
+        return [_unquoted(item["text"] or '""') for item in items]
     except (ValueError, SyntaxError):
         return None
 

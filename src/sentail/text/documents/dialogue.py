@@ -67,10 +67,14 @@ class Dialogue:
         completed = complete(question, first, restated=not self.claiming)
         if completed is None:
             return None
-        if not speaker and self.lines and self.lines[-1].text.endswith(self.question):
-            before = self.lines.pop().cut(0, -len(self.question)).strip()
-            self.lines += [before] if before.text.endswith(tuple(STOPS)) else []
-        return join([*completed, *rest])
+        statement = join([*completed, *rest])
+        if self.lines and self.lines[-1].text.endswith(self.question):
+            asked = self.lines[-1].cut(-len(self.question))
+            statement = statement.in_context(asked.start)
+            if not speaker:
+                before = self.lines.pop().cut(0, -len(self.question)).strip()
+                self.lines += [before] if before.text.endswith(tuple(STOPS)) else []
+        return statement
 
     def _self_answered(self, line: Traced) -> Traced:
         """A line with each question that it answers itself made a statement."""

@@ -24,7 +24,7 @@ class Document:
             self.text = "\n".join(line.text for line in lines)
             self._starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
 
-    def span(self, start: int, end: int) -> tuple[int, int]:
+    def span(self, start: int, end: int, *, context: bool = False) -> tuple[int, int]:
         """Find where a part of `text` stands in the original.
 
         Words that a statement takes from elsewhere, such as a list's heading or a table's column
@@ -32,6 +32,7 @@ class Document:
 
         Args:
             start, end: Offsets into `text`.
+            context: Start at that heading, header or question, if it is near: for evidence.
 
         Returns:
             Offsets into `original`.
@@ -40,6 +41,8 @@ class Document:
         >>> document = read_document("The **kit** contains:\\n- a cable [1]")
         >>> document.text, document.span(0, len(document.text))
         ('The kit contains a cable.', (24, 31))
+        >>> document.span(0, len(document.text), context=True)
+        (0, 31)
         """
         if self._lines is None:
             return start, end
@@ -49,7 +52,10 @@ class Document:
             offset = self._starts[place]
             if offset >= end:
                 break
-            origins.update(_ends(self._lines[place].origins[max(0, start - offset) : end - offset]))
+            line = self._lines[place].origins
+            origins.update(_ends(line[max(0, start - offset) : end - offset]))
+            if context and origins and not isinstance(line, range) and min(line) < ADDED:
+                origins.add(ADDED - 1 - min(line))
         if not origins and self._lines:
             origins.update(_ends(self._lines[first].origins))
         if not origins:
@@ -60,5 +66,5 @@ class Document:
 def _ends(origins: Sequence[int]) -> tuple[int, ...]:
     if isinstance(origins, range):
         return (origins[0], origins[-1]) if origins else ()
-    own = set(origins) - {ADDED}
+    own = [origin for origin in origins if origin > ADDED]
     return (min(own), max(own)) if own else ()

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from sentail.text.documents.fields import truth
 from sentail.text.documents.pleasantries import without_pleasantries
 from sentail.text.documents.tables import LONGEST_NAME
-from sentail.text.documents.traced import Traced, join
+from sentail.text.documents.traced import ADDED, Traced, join
 from sentail.text.documents.wording import (
     COMMAS,
     SENTENCE_GAP,
@@ -31,14 +31,14 @@ class Lead:
         unfinished: An item finishes its sentence: "The kit contains".
     """
 
-    def __init__(self, text: str, claiming: bool, indent: int = -1) -> None:
+    def __init__(self, text: str, claiming: bool, indent: int = -1, start: int = ADDED) -> None:
         text = SENTENCE_GAP.split(text[-_LONGEST_LEAD:])[-1].strip(f" :{STOPS}")
         self._wording = wording = wording_for(text)
         self._parts = _presented(text) if claiming else text.split()
         if key(text) in wording["topic"]:
             self._parts = []
         self._keys = keys = [key(part) for part in self._parts]
-        self._claiming, self.indent = claiming, indent
+        self._claiming, self.indent, self._start = claiming, indent, start
         self.stated = False
         self.loaded = is_loaded(text)
         for size in (3, 2, 1):
@@ -67,9 +67,9 @@ class Lead:
             verb = (
                 "" if key(self._state[0]) in wording["auxiliary"] else wording.copula(subject.text)
             )
-            return closed(join([subject, verb, *self._state]))
+            return closed(join([subject, verb, *self._state])).in_context(self._start)
         runs_on = self.unfinished and (not whole or self._keys[-1] in wording["dangling"])
-        return closed(join([lead if runs_on else f"{lead}:", item]))
+        return closed(join([lead if runs_on else f"{lead}:", item])).in_context(self._start)
 
     def named_in(self, item: Traced) -> Traced | None:
         """The "Phone support" of "Phone support: at all hours", if that alone finishes the lead."""

@@ -52,7 +52,8 @@ class Outline:
     def _write_row(self, block: Block) -> None:
         statement = block.text
         for lead in reversed(self._leads[-_DEEPEST:]):
-            statement = lead.over(statement) if lead.binds() or not self._claiming else statement
+            if lead.binds() or not self._claiming:
+                statement = lead.over(statement)
         self._dialogue.lines.append(statement)
         self._dialogue.question = ""
 
@@ -77,13 +78,13 @@ class Outline:
         return not (text.endswith(_ASKS) or ": " in text or wording_for(text).is_clause(text))
 
     def _write_lead(self, block: Block, following: Block | None) -> None:
-        lead = Lead(block.text.text, self._claiming)
+        *earlier, last = block.text.split(SENTENCE_GAP)
+        lead = Lead(last.text, self._claiming, start=last.start)
         if block.kind == "heading":
             self._heading = None
         above = self._heading and (self._heading.loaded or not self._claiming)
         self._leads = [self._heading, lead] if self._heading and above else [lead]
         self._heading = lead if block.kind == "heading" else self._heading
-        *earlier, last = block.text.split(SENTENCE_GAP)
         listed = following is not None and following.kind in ("item", "row")
         if last.text.endswith(_ASKS):
             stands = True
@@ -106,7 +107,7 @@ class Outline:
         leads, text = self._leads[-_DEEPEST:], block.text.text
         nests = following and following.kind == "item" and following.level > block.level
         if nests and not text.endswith(_STOPS):
-            self._leads.append(Lead(text, self._claiming, block.level))
+            self._leads.append(Lead(text, self._claiming, block.level, block.text.start))
             if announces(text) or self._leads[-1].unfinished:
                 return
         lines, first = self._dialogue.lines, len(self._dialogue.lines)

@@ -37,12 +37,13 @@ def read_table(rows: list[Traced]) -> list[Traced] | None:
             if not cell.text.strip("-–— "):
                 continue
             if key(column) in wording["unnamed"]:
-                statements.append(state_field(row, cell))
+                statement = state_field(row, cell)
             elif by_feature and not wording.is_participle(key(column)):
-                statements.append(state_field(row, cell, owner=column))
+                statement = state_field(row, cell, owner=column)
             else:
                 owner = row if by_feature else wording.word("row").format(name=row, kind=kind)
-                statements.append(state_field(column, cell, owner=owner.strip()))
+                statement = state_field(column, cell, owner=owner.strip())
+            statements.append(statement.in_context(rows[0].start, name.start))
     return statements
 
 

@@ -6,10 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 ADDED = -1  # the origin of a character that the original lacks, or has in another statement
+_FARTHEST_CONTEXT = 500  # characters
 
 
 class Traced(NamedTuple):
-    """`origins` holds each character's offset in the original, or ADDED."""
+    """`origins` holds each character's offset in the original, or ADDED.
+
+    An origin below ADDED is that of a character that is added too. It is `ADDED - 1 - offset`, for
+    the offset at which the statement's heading, header or question starts.
+    """
 
     text: str
     origins: Sequence[int]
@@ -43,7 +48,21 @@ class Traced(NamedTuple):
         if size == len(own):
             return Traced(text, own)
         first, last = (own[0], own[-1]) if own else (ADDED, ADDED)
-        return Traced(text, ([first] * (size - 1) + [last])[:size])
+        return Traced(text, ([first] + [ADDED] * (size - 2) + [last])[:size])
+
+    @property
+    def start(self) -> int:
+        """The offset of its first own character, or ADDED if it has none."""
+        return next((origin for origin in self.origins if origin > ADDED), ADDED)
+
+    def in_context(self, *offsets: int) -> "Traced":
+        """The same, noting the first of these offsets that lies shortly before it."""
+        start = self.start
+        for offset in offsets:
+            if 0 <= offset <= start <= offset + _FARTHEST_CONTEXT:
+                noted = (ADDED - 1 - offset if own <= ADDED else own for own in self.origins)
+                return Traced(self.text, array("i", noted))
+        return self
 
     def sub(self, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]) -> "Traced":
         """As `pattern.sub`, but `new` is no template."""
