@@ -49,7 +49,7 @@ def classify(character: str, folded: str) -> int:
         return ch.MARK
     if category[0] == "L" and len(folded) <= ch.LONGEST_FOLD and not {" ", "'"} & set(folded):
         if within(code, ARABIC_BLOCKS):
-            return ch.ARABIC
+            return ch.UNCASED
         return ch.UPPER if category in ("Lu", "Lt") else ch.LOWER
     if within(code, PICTURE_BLOCKS) and category in ("So", "Cn"):
         return ch.PICTURE

@@ -25,6 +25,7 @@ from sentail.lexicon.methods.objective import Objective
 from sentail.lexicon.model import Entries, Model
 from sentail.lexicon.storage import SHIPPED, save_models
 from sentail.text.keys import rows_of
+from sentail.text.scope.negation import CLEAR_OPINION
 
 _VADER = "VADER's rated {}, Hutto and Gilbert 2014 (MIT)"
 # ATSAD is left out: its labels come from its emoji, and it lowered accuracy on the other sources.
@@ -93,7 +94,7 @@ def _nudged(prior: Model, corpora: list[Rows]) -> Model:
 
 def _keep_clear_seeds(terms: Entries, seeds: Entries) -> None:
     """A corpus that calls all news neutral must not silence "profits fell"."""
-    clear = (np.abs(seeds.values[:, m.SEED]) >= m.CLEAR_OPINION) | is_expected(seeds)
+    clear = (np.abs(seeds.values[:, m.SEED]) >= CLEAR_OPINION) | is_expected(seeds)
     rows = rows_of(terms.weights.lookup, seeds.keys[clear])
     least, learned = LEAST_KEPT * seeds.values[clear, : m.SEED], terms.values[rows, : m.SEED]
     terms.values[rows, : m.SEED] = np.where((learned - least) * least < 0, least, learned)

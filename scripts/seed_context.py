@@ -10,8 +10,8 @@ from sentail.text import roles
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.packing import pack_strings
-from sentail.text.scope import trends
 from sentail.text.tokens import single_keys
+from sentail.text.traits import BOUNDARY, JOINED, MEASURES, MOVEMENTS, with_trend
 from sentail.text.vocabulary import Vocabulary
 
 _CLEAR_OPINION, _FAINT, _MILD_PRAISE = 0.5, 0.3, 0.25
@@ -55,7 +55,7 @@ def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
             _lemma_keys(vocabulary, chosen),
             chosen,
             roles=np.array([terms[word] for word in chosen]),
-            traits=np.full(len(chosen), roles.JOINED if prefix else 0),
+            traits=np.full(len(chosen), JOINED if prefix else 0),
         )
     return vocabulary.with_phrases(terms)
 
@@ -90,8 +90,8 @@ def _unknown(vocabulary: Vocabulary, terms: list[str]) -> tuple[Array, Array, li
 def _with_trends(
     vocabulary: Vocabulary, lists: dict[str, list[str]], opinions: Array
 ) -> Vocabulary:
-    """An opinion is a wall, so that no trend takes it in and hides it."""
-    kinds = trends.MEASURES | trends.MOVEMENTS
+    """An opinion is a boundary, so that no trend takes it in and hides it."""
+    kinds = MEASURES | MOVEMENTS
     words = [word.removeprefix("=") for name in kinds for word in lists[name]]
     lemma_keys = _lemma_keys(vocabulary, words)
     vocabulary = vocabulary.with_forms(single_keys(words, vocabulary.lang), lemma_keys, words)
@@ -99,10 +99,10 @@ def _with_trends(
     vocabulary = vocabulary.with_phrases({f"{word} ": roles.PLAIN for word in words})
     traits = np.zeros_like(vocabulary.form_traits)
     for name, kind in kinds.items():
-        field = trends.MEASURE if name in trends.MEASURES else trends.MOVEMENT
-        traits[_forms(vocabulary, lists[name]) & (traits & field == 0)] |= kind
+        forms = _forms(vocabulary, lists[name])
+        traits[forms] = with_trend(traits[forms], kind)
     is_opinion = np.isin(vocabulary.word_keys, opinions)[vocabulary.form_words]
-    traits[(is_opinion & (traits == 0)) | _forms(vocabulary, lists["boundary"])] = trends.WALL
+    traits[(is_opinion & (traits == 0)) | _forms(vocabulary, lists["boundary"])] = BOUNDARY
     return replace(vocabulary, form_traits=vocabulary.form_traits | traits)
 
 

@@ -1,8 +1,13 @@
+import logging
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from sentail.text.kernels import compile_always
+
+compile_always()  # tests run the compiled kernels, unless they ask for the uncompiled ones
+logging.getLogger("sentail.text.compiler").disabled = True
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

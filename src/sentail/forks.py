@@ -26,12 +26,12 @@ def fork_safe(function: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(function)
     def run(*args: P.args, **kwargs: P.kwargs) -> R:
-        return _deputy.call(name, args, kwargs) if _deputy else function(*args, **kwargs)
+        return _worker.call(name, args, kwargs) if _worker else function(*args, **kwargs)
 
     return run
 
 
-class _Deputy:
+class _Worker:
     """A new interpreter that starts on first use, and ends when this process does."""
 
     def __init__(self) -> None:
@@ -99,10 +99,10 @@ def _serve(descriptor: int) -> None:
 
 
 def _after_fork() -> None:
-    global _deputy
-    _deputy = _Deputy() if "polars" in sys.modules else None
+    global _worker
+    _worker = _Worker() if "polars" in sys.modules else None
 
 
-_deputy: _Deputy | None = None
+_worker: _Worker | None = None
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)

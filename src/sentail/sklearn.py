@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from sentail.errors import SentailError, missing_extra
+from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words
 from sentail.lexicon.model import LABELS, NEUTRAL
@@ -18,7 +19,6 @@ from sentail.tables.labels import sentiment_labels
 from sentail.tables.terminal import listed
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
-from sentail.text.languages import SHIPPED_LANGUAGES
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -115,7 +115,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return evidence.named(best)
 
     def _starting_lexicon(self) -> Lexicon:
-        if self.lang is None or self.lang in SHIPPED_LANGUAGES:
+        if self.lang is None or self.lang in shipped_languages():
             lexicon = Lexicon.default(self.lang)
         else:
             lexicon = Lexicon({self.lang: listed_model(self.lang, starter_seeds(self.lang))})

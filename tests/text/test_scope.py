@@ -2,7 +2,7 @@ import pytest
 
 from sentail.text.analysis import analyse
 from sentail.text.dictionary import vocabulary_of
-from sentail.text.languages import corpus_language
+from sentail.text.routing import corpus_language
 
 
 def read(text):

@@ -9,7 +9,7 @@ from sentail.text import scanner
 from sentail.text.analysis import analyse
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import interpreted
-from sentail.text.languages import arabic_rows, corpus_language
+from sentail.text.routing import corpus_language, right_to_left
 from sentail.text.tokens import form_spellings, tokenise
 
 TRICKY = st.lists(
@@ -82,7 +82,7 @@ def test_spellings_that_differ_only_to_the_eye_fold_alike(text, plain):
 
 def test_language_is_by_the_majority_of_letters_outside_links():
     texts = ["جميل https://example.org/a/long/path @a_long_name", "fine لا", "123", ""]
-    assert arabic_rows(texts).tolist() == [True, False, False, False]
+    assert right_to_left(texts).tolist() == [True, False, False, False]
     assert corpus_language(["الخدمة ممتازة", "ok", "no"]) == "ar"
     assert corpus_language(["123"]) == "en"
 

@@ -16,11 +16,12 @@ from sentail.entailment.screening import as_pairs, screen
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError
 from sentail.forks import fork_safe
+from sentail.languages import language, shipped_languages
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
 from sentail.tables.labels import entailment_labels
 from sentail.text.batches import as_text, batch_slices, in_parallel, refuse_overlong
 from sentail.text.kernels import Array
-from sentail.text.languages import LANGUAGE_NAMES, SHIPPED_LANGUAGES, corpus_language
+from sentail.text.routing import corpus_language
 
 if TYPE_CHECKING:
     from sentail.lexicon import Lexicon
@@ -87,7 +88,7 @@ class Checker:
         if lang is None:
             lang = corpus_language(first + second)
             _log.info(
-                "Reading the pairs as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
+                "Reading the pairs as %s. Name another language with --lang.", language(lang).name
             )
         return cls(method, lang, {lang: judge_class.fit(first, second, codes, lang, options)})
 
@@ -154,7 +155,7 @@ class Checker:
 
     @property
     def _languages(self) -> tuple[str, ...]:
-        return (self.lang,) if self.lang else SHIPPED_LANGUAGES
+        return (self.lang,) if self.lang else shipped_languages()
 
     def _judge(self, lang: str) -> Judge:
         # Made on first use: most users of a row-by-row checker only ever need one language.

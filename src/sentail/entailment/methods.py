@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sentail.entailment.judge import Judge, Options
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError, unknown_choice
-from sentail.text.languages import checked_language
+from sentail.languages import language
 
 if TYPE_CHECKING:
     from sentail.lexicon import Lexicon
@@ -65,7 +65,7 @@ def settle_options(
                 f"The {method} method uses no {option}. Leave that option out, or choose {users}."
             )
     if lang is not None:
-        checked_language(lang)
+        language(lang)
     if isinstance(lexicon, str | PathLike):
         from sentail.lexicon import Lexicon
 

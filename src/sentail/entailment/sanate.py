@@ -17,11 +17,11 @@ from sentail.entailment.ate import Ate, Objection, Pair
 from sentail.entailment.judge import CONTRADICTION, NEUTRAL, Mark, Options
 from sentail.entailment.words import Side, Word, common, quote
 from sentail.errors import SentailError
+from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.lexicon.opinions import NEGATIVE, NO_OPINION, POSITIVE, Opinions
 from sentail.tables.archive import Arrays
 from sentail.text.analysis import analyse
-from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.morphology import is_verb
 
 SideName = Literal["text", "hypothesis"]
@@ -42,7 +42,7 @@ class Sanate(Ate):
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
-        if lang not in SHIPPED_LANGUAGES:
+        if lang not in shipped_languages():
             raise SentailError(
                 f"The sanate method knows the negation of English and Arabic, not of {lang!r}. "
                 "Choose the ate method."

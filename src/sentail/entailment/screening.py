@@ -9,6 +9,7 @@ import numpy as np
 from sentail.errors import SentailError
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
+from sentail.text.routing import right_to_left
 from sentail.text.scanner import PUNCTUATION, WORD
 from sentail.text.tokens import Tokens, owners, tokenise
 
@@ -70,7 +71,11 @@ def screen(texts: list[str], hypotheses: list[str]) -> Screening:
         (no_text & no_hypothesis, "The text and the hypothesis are"),
     ):
         obstacles |= dict.fromkeys(np.flatnonzero(empty).tolist(), f"{subject} missing or empty.")
-    arabic = np.where(mixed, in_hypothesis[:, 0] > 0, np.logical_or(*np.split(tokens.arabic, 2)))
+    arabic = np.where(
+        mixed,
+        in_hypothesis[:, 0] > 0,
+        np.logical_or(*np.split(right_to_left(texts + hypotheses), 2)),
+    )
     return Screening(obstacles, arabic)
 
 

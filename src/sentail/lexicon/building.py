@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from sentail.errors import SentailError, unknown_choice
+from sentail.languages import language, shipped_languages
 from sentail.lexicon.methods.corpus import LocalShards, Rows, Shards, split_rows
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.seeds import usable_terms
@@ -17,16 +18,12 @@ from sentail.lexicon.storage import starter_seeds
 from sentail.tables.archive import is_archive
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
-from sentail.text.languages import (
-    LANGUAGE_NAMES,
-    arabic_surplus,
-    checked_language,
-)
+from sentail.text.routing import letters_by_language
 
 WordSource = Mapping[str, float] | str | PathLike[str]
 Words = WordSource | Iterable[WordSource]
 
-# Imported on use, as RA-SR needs SciPy.
+# Imported on use, as they need SciPy.
 _BUILDERS = {
     "learned": ("learned", "build_learned"),
     "ra-sr": ("rasr", "build_rasr"),
@@ -97,12 +94,12 @@ def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Word
         found = f"only {LABELS[counts.argmax()]} rows" if counts.any() else "no labelled text"
         raise SentailError(f"The corpus has {found}. A lexicon needs rows of at least two labels.")
     if lang is None:
-        lang = "ar" if sum(corpus.gather(_arabic_surplus)) > 0 else "en"
+        lang = shipped_languages()[np.sum(corpus.gather(_letters), axis=0).argmax()]
         _log.info(
-            "Reading the corpus as %s. Name another language with --lang.", LANGUAGE_NAMES[lang]
+            "Weighting the corpus as %s. Name another language with --lang.", language(lang).name
         )
     words = None if seeds is None else read_words(seeds)
-    checked_language(lang)
+    language(lang)
     if words is not None:
         note_unusable(words, lang)
     elif method != "learned":
@@ -118,5 +115,5 @@ def _label_counts(rows: Rows) -> Array:
     return np.bincount(rows.labels[has_text], minlength=len(LABELS))
 
 
-def _arabic_surplus(rows: Rows) -> int:
-    return arabic_surplus(rows.texts)
+def _letters(rows: Rows) -> Array:
+    return letters_by_language(rows.texts)

@@ -22,13 +22,14 @@ from sentail.text import roles
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
-from sentail.text.scope import UNFINISHED, trends
+from sentail.text.scope import UNFINISHED
+from sentail.text.scope.negation import CLEAR_OPINION
 from sentail.text.stopwords import stop_keys
 from sentail.text.tokens import single_keys, tokenise
+from sentail.text.traits import as_boundary
 from sentail.text.vocabulary import Vocabulary
 
 _SHORTEST_IDIOM = 4
-_NEGATORS = (roles.NEGATOR, roles.NEVER, roles.MA)
 
 
 def with_inflections(model: Model, words: Mapping[str, float]) -> Seeds:
@@ -50,7 +51,7 @@ def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
     Idioms stay: long phrases, and those that owe their meaning to a particle ("sick of").
     """
     vocabulary, terms = seeds.vocabulary, model.terms
-    phrase_row = rows_of(vocabulary.phrases.lookup, terms.keys)
+    phrase_row = rows_of(vocabulary.grammar.phrases, terms.keys)
     rows = np.flatnonzero(
         (phrase_row >= 0)
         & (take(vocabulary.phrase_roles, phrase_row) == roles.PLAIN)
@@ -61,7 +62,7 @@ def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
     phrase_roles, traits = vocabulary.phrase_roles.copy(), vocabulary.form_traits.copy()
     phrase_roles[phrase_row[masks]] = UNFINISHED
     forms = np.isin(vocabulary.word_keys, seeds.keys)[vocabulary.form_words]
-    traits[forms] = traits[forms] & ~np.uint8(trends.MEASURE) | trends.WALL
+    traits[forms] = as_boundary(traits[forms])
     kept = np.setdiff1d(np.arange(len(terms.keys)), masks)
     ranks = model.ranks[kept] if len(model.ranks) else model.ranks
     return (
@@ -79,10 +80,10 @@ def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:
     lemmas = vocabulary.lemmas_of(tokens)
     keys = lemmas.key[tokens.form].tolist()
     is_object = (lemmas.role[tokens.form] == roles.OBJECT).tolist()
-    is_filler = np.isin(lemmas.role[tokens.form], (roles.OBJECT, roles.POINTER, roles.FILLER))
-    is_negator = np.isin(lemmas.role[tokens.form], _NEGATORS)
+    is_filler = roles.mask(lemmas.role[tokens.form], roles.SMALL_WORDS)
+    is_negator = roles.mask(lemmas.role[tokens.form], roles.CLAUSE_NEGATORS)
     is_stop = np.isin(tokens.key, stop_keys(vocabulary.lang))
-    is_particle = is_stop & (vocabulary.lang != "ar")  # there it carries an object: أنصح به
+    is_particle = is_stop & language(vocabulary.lang).settings["phrasal_verbs"]
     before = seed_polarity(model, model.vocabulary.lemmas_of(tokens).key[tokens.form])
     hides = np.zeros(len(rows), np.bool_)
     for row, (start, stop) in enumerate(pairwise(tokens.bounds.tolist())):
@@ -92,7 +93,7 @@ def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:
         held |= keys[stop - 1] in openings and not is_stop[stop - 1]  # "didn't miss" the mark
         if held and stop - start < _SHORTEST_IDIOM:
             agreement = before[start:stop] * np.sign(phrases.values[row, m.SEED])
-            hides[row] = not is_particle[stop - 1] or agreement.max() >= m.CLEAR_OPINION
+            hides[row] = not is_particle[stop - 1] or agreement.max() >= CLEAR_OPINION
         for skipped in (is_object, is_filler):  # "ripped me off", "waste of my time"
             bare = tuple(keys[t] for t in range(start, stop) if not skipped[t])
             hides[row] |= len(bare) > 1 and bare in corrections
@@ -112,7 +113,7 @@ def _closed_up(model: Model, words: Mapping[str, float]) -> dict[str, float]:
     (keys,) = first_keys(closed, model.vocabulary)
     alike = seed_polarity(model, keys) * seed_polarity(model, whole) > 0
     taken = alike & (keys == single_keys(closed, lang))
-    if lang == "en":
+    if not language(lang).settings["loose_lemmas"]:
         taken |= ~np.isin(keys, vocabulary_of(lang).word_keys)
     return {closed[row]: words[phrases[row]] for row in np.flatnonzero(taken)}
 

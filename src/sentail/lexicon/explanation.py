@@ -75,10 +75,10 @@ class Explanation(NamedTuple):
 class Spans(NamedTuple):
     """The spans of a batch, which never overlap."""
 
-    row: Array
+    row: Array  # int32, as are the offsets
     start: Array
     end: Array
-    weight: Array
+    weight: Array  # float64
     pull: Array
 
 
@@ -110,7 +110,7 @@ def evidence(texts: Sequence[str], scored: Scored) -> "pl.Series":
             "row": np.arange(count, dtype=np.int32),
             "positive": np.bincount(spans.row, spans.weight.clip(min=0), count),
             "negative": np.bincount(spans.row, spans.weight.clip(max=0), count),
-            "bias": scored.results[:, scoring.BIAS],
+            "bias": scored.results[scoring.BIAS],
         }
     )
     summary = pl.format(
@@ -141,7 +141,7 @@ def _signed(name: str) -> "pl.Expr":
 @kernel
 def _group(analysis: Analysis, negated: Array, weights: Array, out: Spans) -> int:
     tokens, count = analysis.tokens, 0
-    for text in range(len(tokens.arabic)):
+    for text in range(len(tokens.bounds) - 1):
         t, stop = tokens.bounds[text], tokens.bounds[text + 1]
         while t < stop:
             end = _span_end(analysis, negated, weights, t, stop)
@@ -172,7 +172,7 @@ def _span_end(analysis: Analysis, negated: Array, weights: Array, t: int, stop: 
         and tokens.kind[end] == tokens.kind[t] == WORD
     ):
         t, end = end, end + context.width[end]  # "don't" is two tokens, but one word to its reader
-    if roles.NEGATOR <= context.role[t] <= roles.NON:
+    if roles.among(context.role[t], roles.NEGATORS):
         strongest, t = 0.0, end
         while t < stop and negated[t]:
             if abs(weights[t, 0]) > strongest:

@@ -31,24 +31,26 @@ def with_families(model: Model, terms: list[str]) -> Vocabulary:
     singles = [(term, key) for term, key in zip(terms, own_keys, strict=True) if key >= 0]
     lemma_keys = _lemmas(model, [term for term, _ in singles]).tolist()
     # Of several listed forms of one lemma, the shortest takes the unlisted forms.
-    heirs = {lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])}
+    headwords = {
+        lemma: term for (term, _), lemma in reversed([*zip(singles, lemma_keys, strict=True)])
+    }
     moves = [
-        (key, lemma if heirs[lemma] == term else key, term)
+        (key, lemma if headwords[lemma] == term else key, term)
         for (term, key), lemma in zip(singles, lemma_keys, strict=True)
     ]
-    guessed, kin = _guesses(model, heirs)
+    guessed, relatives = _guesses(model, headwords)
     moves += guessed
     form_keys, families = family_keys(vocabulary, _moved(vocabulary_of(lang), guessed))
-    for relative, lemma in kin.items():
+    for relative, lemma in relatives.items():
         families[families == relative] = lemma
-    inflected = np.isin(families, list(heirs))
+    inflected = np.isin(families, list(headwords))
     moves += [
-        (key, lemma, heirs[lemma])
+        (key, lemma, headwords[lemma])
         for key, lemma in zip(
             form_keys[inflected].tolist(), families[inflected].tolist(), strict=True
         )
     ]
-    return _with_clitics(_moved(vocabulary, moves), list(heirs), own_keys)
+    return _with_clitics(_moved(vocabulary, moves), list(headwords), own_keys)
 
 
 def _lemmas(model: Model, words: list[str]) -> Array:
@@ -56,39 +58,39 @@ def _lemmas(model: Model, words: list[str]) -> Array:
     vocabulary, dictionary = model.vocabulary, vocabulary_of(model.vocabulary.lang)
     lemma, known = first_keys(words, dictionary, vocabulary)
     apart = np.isin(known, vocabulary.word_keys)
-    if vocabulary.lang == "ar":  # its lists rate many forms apart that mean much the same
+    if language(vocabulary.lang).settings["loose_lemmas"]:
         agreement = seed_polarity(model, known) * seed_polarity(model, lemma)
-        is_guess = rows_of(dictionary.forms.lookup, single_keys(words, "ar")) < 0
+        is_guess = rows_of(dictionary.forms.lookup, single_keys(words, vocabulary.lang)) < 0
         apart &= (agreement < 0) | (is_guess & (agreement == 0))
     return np.where(apart, known, lemma)
 
 
-def _guesses(model: Model, heirs: dict[int, str]) -> tuple[list[_Move], dict[int, int]]:
+def _guesses(model: Model, headwords: dict[int, str]) -> tuple[list[_Move], dict[int, int]]:
     """Regular forms that the dictionary lacks, and the lemmas under which it files others.
 
-    A form that it reads as another word is kin only if the lexicon rates the two alike.
+    A form that it reads as another word is related only if the lexicon rates the two alike.
     """
     lang, dictionary = model.vocabulary.lang, vocabulary_of(model.vocabulary.lang)
     rules = language(lang).word_forms
-    guesses = [(form, key) for key, word in heirs.items() for form in rules.guessed_forms(word)]
+    guesses = [(form, key) for key, word in headwords.items() for form in rules.guessed_forms(word)]
     forms, lemmas = [form for form, _ in guesses], np.array([key for _, key in guesses], np.int64)
     keys, (filed, rated) = single_keys(forms, lang), first_keys(forms, dictionary, model.vocabulary)
-    pairs = [pair for word in heirs.values() for pair in rules.attesting_pairs(word)]
+    pairs = [pair for word in headwords.values() for pair in rules.attesting_pairs(word)]
     pair_keys = single_keys([form for pair in pairs for form in pair], lang)
     both_listed = (rows_of(dictionary.forms.lookup, pair_keys) >= 0).reshape(-1, 2).all(axis=1)
-    vouched = np.isin(keys, pair_keys[::2][both_listed])
-    own, theirs = seed_polarity(model, lemmas), seed_polarity(model, rated)
-    alike = (own * theirs > 0) & (np.minimum(np.abs(own), np.abs(theirs)) >= _RATED)
+    attested = np.isin(keys, pair_keys[::2][both_listed])
+    own, theadwords = seed_polarity(model, lemmas), seed_polarity(model, rated)
+    alike = (own * theadwords > 0) & (np.minimum(np.abs(own), np.abs(theadwords)) >= _RATED)
     alike &= np.array([not rules.may_be_derived(form) for form in forms], np.bool_)
     unknown = ~np.isin(filed, dictionary.word_keys)
-    # Slang gives a rare verb's form a rating of its own: يجنن is filed under جن.
-    borrowed = (rated != filed) & (theirs != 0) & (lang == "ar")
-    taken = ~np.isin(filed, list(heirs)) & (unknown | alike | vouched | borrowed)
-    is_kin = taken & ~unknown & (vouched | (own * seed_polarity(model, filed) > 0))
+    # Slang gives a rare verb's form a rating of its own.
+    borrowed = (rated != filed) & (theadwords != 0) & language(lang).settings["loose_lemmas"]
+    taken = ~np.isin(filed, list(headwords)) & (unknown | alike | attested | borrowed)
+    is_related = taken & ~unknown & (attested | (own * seed_polarity(model, filed) > 0))
     taken = (taken | (filed == lemmas)) & (keys >= 0)
     return (
-        [(int(keys[i]), int(lemmas[i]), heirs[lemmas[i]]) for i in np.flatnonzero(taken)],
-        dict(zip(filed[is_kin].tolist(), lemmas[is_kin].tolist(), strict=True)),
+        [(int(keys[i]), int(lemmas[i]), headwords[lemmas[i]]) for i in np.flatnonzero(taken)],
+        dict(zip(filed[is_related].tolist(), lemmas[is_related].tolist(), strict=True)),
     )
 
 
@@ -115,7 +117,7 @@ def _moved(vocabulary: Vocabulary, moves: list[_Move]) -> Vocabulary:
 
 
 def _with_clitics(vocabulary: Vocabulary, lemmas: list[int], listed: list[int]) -> Vocabulary:
-    """ماعجبني, rated whole until now, holds a negator again once it is a form of its verb."""
+    """A form that was rated whole holds a negator again once it is a form of its verb."""
     tokens = tokenise(vocabulary.spellings, vocabulary.lang)
     firsts = tokens.bounds[:-1][np.diff(tokens.bounds) == 1]
     rows = rows_of(vocabulary.forms.lookup, tokens.key[firsts])

@@ -1,137 +1,112 @@
 """What a model sees in a text: how much each term counts, its pairs, and its words' pieces."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
-from sentail.lexicon.model import CLEAR_OPINION, CORRECTED, SEED, Model, Reading, Weights
-from sentail.text import roles
+from sentail.lexicon.model import CORRECTED, SEED, Scorer, Weights
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, find, join, mix
 from sentail.text.scanner import EMOJI, WORD
+from sentail.text.scope.negation import CLEAR_OPINION, narrow_negation
 from sentail.text.tokens import Tokens
 
 NO_PAIR = -1
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 _LONGEST_WORD_WITH_PIECES = 24
 _EDGE = 32
-_AFTER_OPINION, _PRAISE = 1, 0.3
 
 
 class Features(NamedTuple):
     """One row a token."""
 
-    row: Array  # of its term in the model, or -1
-    amount: Array  # how much it counts; 0 for the later tokens of a phrase
-    negated: Array
-    pair: Array  # the key that it makes with the term before it
-    form_row: Array  # by form: the row of its lemma
-    scale: Array  # by text: the part of each amount that is due to the text's length
+    row: Array  # int32: of its term in the model, or -1
+    polarity: Array  # float64: of its term's seed
+    amount: Array  # float64: how much it counts; 0 for the later tokens of a phrase
+    negated: Array  # bool
+    pair: Array  # int64: the key that it makes with the term before it
+    form_row: Array  # int32, by form: the row of its lemma
+    scale: Array  # float64, by text: the part of each amount that is due to the text's length
 
 
-def features_of(analysis: Analysis, model: Model) -> Features:
-    tokens = analysis.tokens
-    count = len(tokens.key)
-    features = Features(
-        np.empty(count, np.int32),
-        np.empty(count),
-        np.empty(count, np.bool_),
-        np.empty(count, np.int64),
-        np.empty(len(tokens.first_token), np.int32),
-        np.empty(len(tokens.arabic)),
-    )
-    repeats = np.zeros(len(tokens.first_token), np.int32)
-    _measure(analysis, model.terms.weights, model.reading, repeats, features)
-    return features
-
-
-def pieces_of(tokens: Tokens, features: Features, reading: Reading) -> tuple[Array, Array]:
-    """The keys of the forms' pieces, and the bounds of each form among them."""
-    keys = np.empty((LONGEST_PIECE - SHORTEST_PIECE + 1) * (len(tokens.letters) + 1), np.int64)
-    bounds = np.empty(len(tokens.first_token) + 1, np.int32)
-    _list_pieces(tokens, features.form_row, reading.pieces_of_known, keys, bounds)
-    return keys[: bounds[-1]], bounds
+class Pieces(NamedTuple):
+    keys: Array  # int64
+    bounds: Array  # int32, one more than the forms: where the pieces of each lie
 
 
 @inlined
-def piece_share(pieces: int) -> float:
-    """How much each piece of a word counts, so that a long word is no louder than a short one."""
-    return 1.0 / math.sqrt(max(pieces, 1))
+def features_of(analysis: Analysis, scorer: Scorer) -> Features:
+    count, forms = len(analysis.tokens.key), len(analysis.tokens.first_token)
+    features = Features(
+        np.empty(count, np.int32),
+        np.empty(count, np.float64),
+        np.empty(count, np.float64),
+        np.empty(count, np.bool_),
+        np.empty(count, np.int64),
+        np.empty(forms, np.int32),
+        np.empty(len(analysis.tokens.bounds) - 1, np.float64),
+    )
+    _measure(analysis, scorer, np.zeros(forms, np.int32), features)
+    return features
+
+
+@inlined
+def pieces_of(tokens: Tokens, features: Features, of_known: bool) -> Pieces:
+    """The runs of letters in each form, or in each that has no entry."""
+    keys = np.empty((LONGEST_PIECE - SHORTEST_PIECE + 1) * (len(tokens.letters) + 1), np.int64)
+    bounds = np.empty(len(tokens.first_token) + 1, np.int32)
+    _list_pieces(tokens, features.form_row, of_known, keys, bounds)
+    return Pieces(keys[: bounds[-1]], bounds)
 
 
 @kernel
-def _measure(
-    analysis: Analysis, terms: Weights, reading: Reading, repeats: Array, out: Features
-) -> None:
-    tokens, lemmas, context = analysis
+def _measure(analysis: Analysis, scorer: Scorer, repeats: Array, out: Features) -> None:
+    (tokens, lemmas, context), terms, weighting = analysis, scorer.terms, scorer.weighting
     for form in range(len(repeats)):
         out.form_row[form] = find(terms.lookup, lemmas.key[form])
     for text in range(len(out.scale)):
         start, stop = tokens.bounds[text], tokens.bounds[text + 1]
         for t in range(start, stop):
             alone = context.width[t] == 1
-            out.row[t] = (
-                out.form_row[tokens.form[t]] if alone else find(terms.lookup, context.term[t])
-            )
+            row = out.form_row[tokens.form[t]] if alone else find(terms.lookup, context.term[t])
+            out.row[t], out.polarity[t] = row, terms.values[row, SEED] if row >= 0 else 0.0
+            out.amount[t] = context.emphasis[t] * (context.width[t] > 0)
             repeats[tokens.form[t]] += alone
-        _link_terms(analysis, terms, reading.window, start, stop, out)
-        mass, thinning = reading.floor, min(1.0, reading.usual_length / max(stop - start, 1))
+        narrow_negation(tokens, context, out.polarity, weighting.window, text, out.negated)
+        _pair_terms(analysis, terms, start, stop, out)
+        mass, thinning = weighting.floor, min(1.0, weighting.usual_length / max(stop - start, 1))
         for t in range(start, stop):
-            amount = 0.0
-            if context.width[t] > 0 and reading.in_context:
-                amount = context.emphasis[t] * _fading(
-                    repeats[tokens.form[t]] if context.width[t] == 1 else 1
-                )
-                strength = _seed_strength(terms, out.row[t])
-                amount *= 1.0 if strength >= CLEAR_OPINION else thinning
-                mass += amount * strength
-            elif context.width[t] > 0 and tokens.kind[t] <= EMOJI:
-                amount = 1.0
-            out.amount[t] = amount
-            mass += amount * reading.plain_mass
-        scale = out.scale[text] = mass**-reading.power if mass > 0 else 0.0
+            if weighting.in_context:
+                strength = abs(out.polarity[t])
+                out.amount[t] *= _fading(repeats[tokens.form[t]] if context.width[t] == 1 else 1)
+                out.amount[t] *= 1.0 if strength >= CLEAR_OPINION else thinning
+                mass += out.amount[t] * strength
+            else:
+                out.amount[t] = 1.0 if context.width[t] > 0 and tokens.kind[t] <= EMOJI else 0.0
+            mass += out.amount[t] * weighting.plain_mass
+        scale = out.scale[text] = mass**-weighting.power if mass > 0 else 0.0
         for t in range(start, stop):
             out.amount[t] *= scale
             repeats[tokens.form[t]] = 0
 
 
 @inlined
-def _link_terms(
-    analysis: Analysis, terms: Weights, window: int, start: int, stop: int, out: Features
-) -> None:
-    """Decide which terms are negated, and pair each with the one before it."""
-    context, previous, reach, carried_to = analysis.context, NO_PAIR, window, -1
+def is_corrected(terms: Weights, row: int) -> bool:
+    """A corrected term means what the user said, whatever stands beside it."""
+    return bool(row >= 0 and terms.values[row, CORRECTED] > 0)
+
+
+@inlined
+def _pair_terms(analysis: Analysis, terms: Weights, start: int, stop: int, out: Features) -> None:
+    context, previous = analysis.context, NO_PAIR
     for t in range(start, stop):
-        row, distance = out.row[t], context.negation[t]
-        reach = window if distance <= 1 else reach
-        if context.role[t] == roles.AND and t > start and out.negated[t - 1]:
-            carried_to = t + 1 if _joins_praise(analysis, terms, out.row, t, stop) else -1
-        out.negated[t], out.pair[t] = 0 < distance <= reach or t <= carried_to, NO_PAIR
-        if context.width[t] == 0:
-            continue
-        if out.negated[t] and _seed_strength(terms, row) >= CLEAR_OPINION:
-            reach = min(reach, distance + _AFTER_OPINION)  # the negator has found its word
-        # A corrected term means what the user said, whatever stands beside it.
-        corrected = row >= 0 and terms.values[row, CORRECTED] > 0
-        if previous != NO_PAIR and not corrected:
-            out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
-        previous = NO_PAIR if corrected else context.term[t]
-
-
-@inlined
-def _joins_praise(analysis: Analysis, terms: Weights, rows: Array, t: int, stop: int) -> bool:
-    """Whether the "and" at `t` ends its clause with two words of praise: "not kind and helpful"."""
-    ends = t + 2 == stop or (t + 2 < stop and analysis.tokens.kind[t + 2] != WORD)
-    if not ends or min(rows[t - 1], rows[t + 1]) < 0 or analysis.context.width[t - 1] != 1:
-        return False
-    return bool(min(terms.values[rows[t - 1], SEED], terms.values[rows[t + 1], SEED]) >= _PRAISE)
-
-
-@inlined
-def _seed_strength(terms: Weights, row: int) -> float:
-    return abs(float(terms.values[row, SEED])) if row >= 0 else 0.0
+        out.pair[t] = NO_PAIR
+        if context.width[t] > 0:
+            corrected = is_corrected(terms, out.row[t])
+            if previous != NO_PAIR and not corrected:
+                out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
+            previous = NO_PAIR if corrected else context.term[t]
 
 
 @inlined

@@ -8,21 +8,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sentail.errors import SentailError, unknown_choice
 from sentail.forks import fork_safe
+from sentail.languages import language, shipped_languages
 from sentail.lexicon import scoring
 from sentail.lexicon.building import Words, build_model, local_corpus, note_unusable, read_words
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
-from sentail.lexicon.routing import Work, in_batches
+from sentail.lexicon.routing import Part, in_parts, joined_arrays, joined_tables
 from sentail.lexicon.storage import load_models, save_models, shipped_model
 from sentail.lexicon.wordlist import corrected, listed_model
 from sentail.tables.archive import is_archive
-from sentail.text.analysis import analyse_tokens
+from sentail.text.analysis import read
 from sentail.text.batches import as_text, as_texts, refuse_overlong
 from sentail.text.dictionary import vocabulary_of
+from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array
-from sentail.text.languages import SHIPPED_LANGUAGES, checked_language, corpus_language
-from sentail.text.tokens import Tokens, tokenise
+from sentail.text.routing import corpus_language, route_encoded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -45,30 +46,42 @@ class Lexicon:
     ['positive', 'negative']
     """
 
-    __slots__ = ("_models", "_opinions")
+    __slots__ = ("_codes", "_models", "_opinions")
 
     def __init__(self, models: Mapping[str, Model | None]) -> None:
         """Use `default`, `load` or `build`. None stands for a shipped model, read when needed."""
-        self._models = dict(models)
+        self._models, self._codes = dict(models), tuple(models)
         self._opinions: dict[str, Opinions] = {}
 
     @classmethod
     def default(cls, lang: str | None = None) -> "Lexicon":
-        """The shipped lexicon of a language. With none, each text gets English or Arabic."""
-        if lang is not None and checked_language(lang) not in SHIPPED_LANGUAGES:
+        """The shipped lexicon of the language `lang`. With none, each text gets its own.
+
+        >>> Lexicon.default("en").lang, Lexicon.default().lang
+        ('en', None)
+        """
+        if lang is not None and language(lang).code not in shipped_languages():
             raise SentailError(
                 f"No lexicon ships for {lang!r}. Build one from labelled texts: "
                 f"sentail build CORPUS --lang {lang} -o my.lexicon"
             )
-        return cls(dict.fromkeys([lang] if lang else SHIPPED_LANGUAGES))
+        return cls(dict.fromkeys([lang] if lang else shipped_languages()))
 
     @classmethod
     def load(cls, path: str | PathLike[str], lang: str | None = None) -> "Lexicon":
-        """Open a saved lexicon, or a word list."""
+        """Open a saved lexicon, or a word list.
+
+        Args:
+            path: a file from `save` or `sentail build`, or a word list.
+            lang: the one language to keep, or that of a word list.
+
+        >>> Lexicon.load("my.lexicon").method  # doctest: +SKIP
+        'learned'
+        """
         if not is_archive(path) and Path(path).suffix not in ("", ".lexicon", ".checker"):
             return cls.from_words(path, lang)
         models = {model.vocabulary.lang: model for model in load_models(path)}
-        if lang is not None and checked_language(lang) not in models:
+        if lang is not None and language(lang).code not in models:
             own = " and ".join(models)
             raise SentailError(
                 f"{path} is a lexicon for {own}, not {lang}. Leave out the language."
@@ -78,9 +91,17 @@ class Lexicon:
     @classmethod
     @fork_safe
     def from_words(cls, words: Words, lang: str | None = None) -> "Lexicon":
-        """A lexicon of terms with polarities from -1 to 1, given as a mapping or in files."""
+        """A lexicon of terms with polarities from -1 to 1, and nothing else.
+
+        Args:
+            words: a mapping, the path of a word list, or a list of those.
+            lang: their language, or else the shipped one that most of them are in.
+
+        >>> Lexicon.from_words({"janky": -0.8}).score_one("Not janky").sentiment
+        'positive'
+        """
         listed = read_words(words)
-        lang = checked_language(lang) if lang else corpus_language(list(listed))
+        lang = language(lang).code if lang else corpus_language(list(listed))
         note_unusable(listed, lang)
         return cls({lang: listed_model(lang, listed)})
 
@@ -94,7 +115,18 @@ class Lexicon:
         method: str = "learned",
         seeds: Words | None = None,
     ) -> "Lexicon":
-        """Learn from labelled texts. `seeds` replaces the shipped starting words; `{}` is none."""
+        """Learn a lexicon from labelled texts.
+
+        Args:
+            texts: any collection of strings.
+            labels: negative, neutral or positive for each, in any usual spelling, or None.
+            lang: their language, or else the shipped one that most of them are in.
+            method: one of METHODS.
+            seeds: words that replace the shipped start, as for `from_words`; `{}` is none.
+
+        >>> Lexicon.build(["Quick and kind", "Slow and rude"], ["positive", "negative"]).labels
+        ('negative', 'positive')
+        """
         model = build_model(local_corpus(texts, labels), lang, method, seeds)
         return cls({model.vocabulary.lang: model})
 
@@ -120,51 +152,81 @@ class Lexicon:
 
     @fork_safe
     def score(self, texts: Texts, explain: bool = False, rule: str | None = None) -> "pl.DataFrame":
-        """A row for each text, with the fields of `Sentiment`, and `evidence` if it explains."""
-        from sentail.lexicon.results import cnsa_table, score_table
+        """Tell how each text feels.
+
+        Args:
+            texts: one string or any collection of them. None and NaN are missing.
+            explain: whether to add `evidence`, the words that decided.
+            rule: "cnsa" to count opinion words by that published rule, and not weigh them.
+
+        Returns:
+            A row for each text, with the fields of `Sentiment`.
+
+        >>> Lexicon.default().score("Lovely staff", explain=True).columns
+        ['sentiment', 'polarity', 'confidence', 'coverage', 'evidence']
+        """
+        from sentail.lexicon import results
 
         if rule not in (None, *RULES):
             raise unknown_choice("rule", rule, RULES)
+        if rule is None and not explain:
+            return results.score_table(self._results(texts))
 
-        def work(batch: list[str], tokens: Tokens, model: Model) -> "pl.DataFrame":
+        def work(part: Part) -> "pl.DataFrame":
             if rule is None:
-                return score_table(batch, _score(tokens, model), explain=explain)
-            opinions = self._opinions_in(model.vocabulary.lang)
-            analysis = analyse_tokens(tokens, opinions.vocabulary)
-            return cnsa_table(batch, analysis, opinions, explain=explain)
+                return results.explained_table(part.texts, self._scored(part))
+            opinions = self._opinions_in(part.lang)
+            analysis = read(part.encoded, opinions.vocabulary.reader)
+            return results.cnsa_table(part.texts, analysis, opinions, explain=explain)
 
-        return self._in_batches(texts, work)
+        return joined_tables(*in_parts(as_texts(texts), self._codes, work))
 
-    @fork_safe
     def probabilities(self, texts: Texts) -> Array:
-        """Of negative, neutral and positive. A text with nothing known in it has three zeros."""
-        import polars as pl
+        """The chances of negative, neutral and positive for each of `texts`, as a (texts, 3) array.
 
-        def work(_: list[str], tokens: Tokens, model: Model) -> "pl.DataFrame":
-            return pl.DataFrame(_score(tokens, model).results[:, :3], LABELS, orient="row")
+        A text with nothing known in it has three zeros.
 
-        return self._in_batches(texts, work).to_numpy()
+        >>> Lexicon.default().probabilities(["Awful", ""]).round().tolist()
+        [[1.0, 0.0, 0.0], [0.0, 0.0, 0.0]]
+        """
+        return self._results(texts)[: len(LABELS)].T.copy()
 
     @fork_safe
     def spans(self, texts: Texts) -> "pl.DataFrame":
-        """A row for each term of each text, with its place, its weights and its clause."""
+        """A row for each term of each of `texts`, with its place, its weights and its clause.
+
+        >>> Lexicon.default().spans("Great food and rude waiters")["clause"].to_list()
+        [0, 0, 1, 1, 1]
+        """
         from sentail.lexicon.listing import term_table
 
-        return self._in_batches(
-            texts, lambda b, tokens, model: term_table(b, _score(tokens, model), model)
-        )
+        def work(part: Part) -> "pl.DataFrame":
+            return term_table(part.texts, self._scored(part), self._model(part.lang))
+
+        return joined_tables(*in_parts(as_texts(texts), self._codes, work))
 
     def score_one(self, text: str | None) -> Sentiment:
-        result = self._score_alone(as_text(text)).results[0].tolist()
-        return Sentiment(
-            LABELS[int(result[scoring.LABEL])], *result[scoring.POLARITY : scoring.COVERAGE + 1]
-        )
+        """The `Sentiment` of one text, more quickly than `score` would give it.
+
+        >>> Lexicon.default().score_one("Not bad at all").sentiment
+        'positive'
+        """
+        fields = scoring.results_of(*self._alone(as_text(text))).ravel().tolist()
+        label = LABELS[int(fields[scoring.LABEL])]
+        return Sentiment(label, *fields[scoring.POLARITY : scoring.COVERAGE + 1])
 
     def explain(self, text: str | None) -> Explanation:
-        """The spans of `text` that decided. Their weights and the bias add up to the score."""
+        """The spans of `text` that decided. Their weights and the bias add up to the score.
+
+        >>> [span.text for span in Lexicon.default().explain("Dreadful").spans]
+        ['Dreadful']
+        """
         text = as_text(text)
-        scored = self._score_alone(text)
-        result, columns = scored.results[0].tolist(), (part.tolist() for part in spans_of(scored))
+        scored = scoring.score(*self._alone(text))
+        result, columns = (
+            scored.results[:, 0].tolist(),
+            (part.tolist() for part in spans_of(scored)),
+        )
         spans = tuple(
             Span(a, b, text[a:b], w, pull) for _, a, b, w, pull in zip(*columns, strict=True)
         )
@@ -173,16 +235,24 @@ class Lexicon:
 
     @fork_safe
     def with_entries(self, words: Words) -> "Lexicon":
-        """A copy in which each word or phrase has the given polarity, from -1 to 1."""
+        """A copy in which each of `words`, as for `from_words`, has the given polarity.
+
+        >>> Lexicon.default("en").with_entries({"sick": 0.9}).score_one("Sick app").sentiment
+        'positive'
+        """
         listed, models = read_words(words, corrects=True), dict(self._models)
         for lang in models:
-            # Row by row, an Arabic text may hold English words, so each model takes every entry.
+            # Row by row, a text may hold another language's words, so each model takes every entry.
             models[lang] = corrected(self._model(lang), listed) if listed else models[lang]
         return Lexicon(models)
 
     @fork_safe
     def export(self) -> "pl.DataFrame":
-        """Its words and phrases with their polarity and count, strongest first."""
+        """Its words and phrases with their polarity and count, strongest first.
+
+        >>> Lexicon.from_words({"fine": 0.3, "dire": -0.9}).export()["term"].to_list()
+        ['dire', 'fine']
+        """
         import polars as pl
 
         from sentail.lexicon.listing import entry_table
@@ -193,7 +263,11 @@ class Lexicon:
 
     @fork_safe
     def opinion_words(self, lang: str) -> dict[str, float]:
-        """A word list whole, a shipped lexicon's seeds, or a built lexicon's strongest words."""
+        """A word list whole, a shipped lexicon's seeds, or a built lexicon's strongest words.
+
+        >>> Lexicon.default().opinion_words("en")["awful"] < 0
+        True
+        """
         if lang not in self._models:
             raise SentailError(
                 f"The lexicon is for {' and '.join(self._models)}, and the texts are in {lang}. "
@@ -207,7 +281,11 @@ class Lexicon:
         return strongest_words(model)
 
     def coverage_note(self, mean_coverage: float) -> str | None:
-        """What to tell someone whose texts are mostly in a language that this lexicon lacks."""
+        """What to tell someone whose texts are mostly in a language that this lexicon lacks.
+
+        >>> Lexicon.default().coverage_note(0.98) is None
+        True
+        """
         if mean_coverage >= min(model.familiar for model in self._all()):
             return None
         return (
@@ -216,6 +294,10 @@ class Lexicon:
         )
 
     def save(self, path: str | PathLike[str]) -> None:
+        """Write it to `path`, atomically, for `load` to open.
+
+        >>> Lexicon.default("en").save("my.lexicon")  # doctest: +SKIP
+        """
         save_models(path, self._all())
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -248,15 +330,17 @@ class Lexicon:
             )
         return self._opinions[lang]
 
-    def _score_alone(self, text: str) -> scoring.Scored:
+    def _alone(self, text: str) -> tuple[Encoded, Model]:
         refuse_overlong(len(text))
-        lang = self.lang
-        tokens = tokenise([text], lang)
-        return _score(tokens, self._model(lang or ("ar" if tokens.arabic[0] else "en")))
+        encoded, codes = encode([text]), self._codes
+        place = route_encoded(encoded, codes).item() if len(codes) > 1 else 0
+        return encoded, self._model(codes[place])
 
-    def _in_batches(self, texts: Texts, work: Work) -> "pl.DataFrame":
-        return in_batches(as_texts(texts), work, self.lang, self._model)
+    def _scored(self, part: Part) -> scoring.Scored:
+        return scoring.score(part.encoded, self._model(part.lang))
 
+    def _results_of(self, part: Part) -> Array:
+        return scoring.results_of(part.encoded, self._model(part.lang))
 
-def _score(tokens: Tokens, model: Model) -> scoring.Scored:
-    return scoring.score(analyse_tokens(tokens, model.vocabulary), model)
+    def _results(self, texts: Texts) -> Array:
+        return joined_arrays(*in_parts(as_texts(texts), self._codes, self._results_of))

@@ -12,15 +12,18 @@ from sentail.lexicon.methods.corpus import term_spellings
 from sentail.lexicon.model import Model
 from sentail.lexicon.scoring import Scored
 from sentail.text.analysis import analyse
+from sentail.text.encoding import encode
 from sentail.text.keys import number_distinct
 from sentail.text.scanner import EMOJI, WORD
 from sentail.text.scope import trends
+from sentail.text.scope.clauses import opinion_clauses
 from sentail.text.stopwords import stop_keys
 from sentail.text.tokens import owners
 
 _NOTABLE_PAIR = 0.06  # the least polarity that two words must add by standing together
 _RAREST_PAIR = 3
 _OPINION_SHARE = 0.02
+_OPINION = 0.7  # the least score of a term that can turn a clause
 
 
 def entry_table(model: Model) -> pl.DataFrame:
@@ -30,8 +33,8 @@ def entry_table(model: Model) -> pl.DataFrame:
         pairs.counts >= _RAREST_PAIR
     )
     pairs = pairs.at(np.flatnonzero(notable))
-    spellings = terms.spellings + pairs.spellings
-    scored = scoring.score(analyse(spellings, model.vocabulary), model, doubt_foreign=False)
+    spellings = _usual_spellings(model) + pairs.spellings
+    scored = scoring.score(encode(spellings), model, doubt_foreign=False)
     tokens, scale = scored.analysis.tokens, scored.features.scale
     text = owners(tokens.bounds)
     weight = np.bincount(text, scored.weights[:, 0] / np.maximum(scale[text], 1e-9), len(spellings))
@@ -57,6 +60,19 @@ def entry_table(model: Model) -> pl.DataFrame:
         pl.col("polarity").abs(), "count", "term", descending=[True, True, False]
     )
     return ordered.unique("term", keep="first", maintain_order=True)
+
+
+def _usual_spellings(model: Model) -> list[str]:
+    """A learned word goes by its lemma, and not by the spelling that happened to rate it."""
+    terms, vocabulary = model.terms, model.vocabulary
+    if model.method != "learned":
+        return terms.spellings
+    lemmas = dict(zip(vocabulary.word_keys.tolist(), vocabulary.spellings, strict=True))
+    as_given = (terms.values[:, m.CORRECTED] > 0).tolist()
+    return [
+        spelling if given or not spelling.isalnum() else lemmas.get(key, spelling).lower()
+        for key, spelling, given in zip(terms.keys.tolist(), terms.spellings, as_given, strict=True)
+    ]
 
 
 def strongest_words(model: Model) -> dict[str, float]:
@@ -90,6 +106,9 @@ def term_table(texts: Sequence[str], scored: Scored, model: Model) -> pl.DataFra
     )
     spellings = term_spellings(texts, analysis, model.vocabulary, heads[firsts])
     is_stop = np.isin(tokens.key[tokens.first_token], stop_keys(model.vocabulary.lang))
+    is_opinion = np.abs(scored.weights[:, 0]) >= _OPINION * scored.features.amount
+    opinions = np.sign(scored.weights[:, 0]) * (is_opinion & ~is_stop[tokens.form])
+    clauses = opinion_clauses(*analysis, opinions)
     return pl.DataFrame(
         {
             "row": owners(tokens.bounds)[heads].astype(np.int64),
@@ -99,7 +118,7 @@ def term_table(texts: Sequence[str], scored: Scored, model: Model) -> pl.DataFra
             "weight": scored.weights[heads, 0],
             "pull": scored.weights[heads, 1],
             "negated": scored.features.negated[heads],
-            "clause": context.clause[heads],
+            "clause": clauses[heads],
             "known": scored.features.row[heads] >= 0,
             "stop": is_stop[tokens.form[heads]] & (context.width[heads] == 1),
             "is_word": tokens.kind[heads] == WORD,

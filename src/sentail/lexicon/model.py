@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.text.kernels import Array
-from sentail.text.keys import Index, index_of, number_distinct
+from sentail.text.kernels import Array, Tables
+from sentail.text.keys import Index, index_of
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
-from sentail.text.vocabulary import Vocabulary
+from sentail.text.vocabulary import Reader, Vocabulary
 
 LABELS = ("negative", "neutral", "positive")
 NEGATIVE, NEUTRAL, POSITIVE = range(3)
@@ -23,10 +23,9 @@ TO_LOGITS = np.array([[-0.5, 0.0], [0.0, -1.0], [0.5, 0.0]])  # label by score a
 # Columns of weights. Pairs and pieces have only the first two.
 SCORE, PULL, NEGATED_SCORE, NEGATED_PULL, SEED, CORRECTED = range(6)
 TERM_COLUMNS = 6
-CLEAR_OPINION = 0.4  # the strength of a seed that is an opinion by itself
 
 
-class Reading(NamedTuple):
+class Weighting(NamedTuple):
     """How a text's terms add up: their sum is divided by (floor + their masses) ** power.
 
     In context, a term's mass is `plain_mass` plus the strength of its seed. So opinions dilute
@@ -45,14 +44,32 @@ class Reading(NamedTuple):
 
 class Weights(NamedTuple):
     lookup: Index
-    values: Array
+    values: Array  # float32, by entry and column
+
+
+class Scorer(NamedTuple):
+    """A model's weights as kernels take them."""
+
+    terms: Weights
+    pairs: Weights
+    pieces: Weights
+    weighting: Weighting
+    score_bias: float
+    pull_bias: float
+    familiar: float
+    labels: tuple[bool, ...]  # which of LABELS it gives
+
+
+class ModelTables(NamedTuple):
+    reader: Reader
+    scorer: Scorer
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Entries:
-    keys: Array  # sorted
-    values: Array
-    counts: Array  # how many training texts held each
+    keys: Array  # int64, sorted
+    values: Array  # float32, by entry and column
+    counts: Array  # int32: how many training texts held each
     packed_spellings: Array = field(default_factory=lambda: pack_strings([]))  # pieces have none
 
     @classmethod
@@ -78,8 +95,7 @@ class Entries:
             np.concatenate([self.counts, other.counts], dtype=np.int32),
             np.concatenate([self.packed_spellings, other.packed_spellings]),
         )
-        distinct = number_distinct(both.keys)[1]
-        return both.at(distinct[both.keys[distinct].argsort()])
+        return both.at(np.unique(both.keys, return_index=True)[1])
 
     @cached_property
     def weights(self) -> Weights:
@@ -92,7 +108,7 @@ class Model:
 
     method: str
     vocabulary: Vocabulary
-    reading: Reading
+    weighting: Weighting
     labels: tuple[str, ...]
     bias: tuple[float, float]  # score and pull
     unit: float  # a term's polarity is tanh(score / unit)
@@ -105,5 +121,8 @@ class Model:
     sources: tuple[str, ...] = ()
 
     @cached_property
-    def label_mask(self) -> Array:
-        return np.array([label in self.labels for label in LABELS])
+    def tables(self) -> Tables[ModelTables]:
+        weights = self.terms.weights, self.pairs.weights, self.pieces.weights
+        labels = tuple(label in self.labels for label in LABELS)
+        scorer = Scorer(*weights, self.weighting, *self.bias, self.familiar, labels)
+        return Tables(ModelTables(self.vocabulary.reader, scorer))

@@ -11,21 +11,31 @@ from sentail.lexicon.model import LABELS
 from sentail.lexicon.opinions import Opinions
 from sentail.lexicon.scoring import Scored
 from sentail.text.analysis import Analysis
+from sentail.text.kernels import Array
 from sentail.text.scanner import EMOJI
 from sentail.text.tokens import owners
 
+_FIELDS = {
+    "polarity": scoring.POLARITY,
+    "confidence": scoring.CONFIDENCE,
+    "coverage": scoring.COVERAGE,
+}
+_FEW_ROWS = 300  # up to here a list is quicker than polars' gathering
 
-def score_table(texts: Sequence[str], scored: Scored, *, explain: bool) -> pl.DataFrame:
-    results = scored.results
-    table = pl.DataFrame(
-        {
-            "sentiment": pl.Series(LABELS)[results[:, scoring.LABEL].astype(np.uint32)],
-            "polarity": results[:, scoring.POLARITY],
-            "confidence": results[:, scoring.CONFIDENCE],
-            "coverage": results[:, scoring.COVERAGE],
-        }
-    )
-    return table.with_columns(evidence(texts, scored)) if explain else table
+
+def score_table(results: Array) -> pl.DataFrame:
+    """From the results of `scoring.score`."""
+    labels = results[scoring.LABEL].astype(np.uint32)
+    if len(labels) <= _FEW_ROWS:
+        sentiment = pl.Series("sentiment", [LABELS[label] for label in labels.tolist()], pl.String)
+    else:
+        sentiment = pl.Series("sentiment", LABELS)[labels]
+    columns = [pl.Series(name, results[field]) for name, field in _FIELDS.items()]
+    return sentiment.to_frame().hstack(columns, in_place=True)
+
+
+def explained_table(texts: Sequence[str], scored: Scored) -> pl.DataFrame:
+    return score_table(scored.results).with_columns(evidence(texts, scored))
 
 
 def cnsa_table(

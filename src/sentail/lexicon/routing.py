@@ -1,53 +1,70 @@
-"""Sends each text to its language's model, in batches on every core."""
+"""Sends each text to its language's model, once, in batches on every core."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
-from sentail.lexicon.model import Model
 from sentail.text.batches import even_slices, in_parallel
+from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array
-from sentail.text.tokens import Tokens, tokenise
+from sentail.text.routing import route_encoded
 
 if TYPE_CHECKING:
     import polars as pl
 
-# Gives a row for each text, or any rows with their text's number in a column named `row`.
-Work = Callable[[list[str], Tokens, Model], "pl.DataFrame"]
+R = TypeVar("R")
 
 
-def in_batches(
-    texts: list[str], work: Work, lang: str | None, model_of: Callable[[str], Model]
-) -> "pl.DataFrame":
-    """`work`'s tables as one. With no `lang`, each text is Arabic or English by its letters."""
+class Part(NamedTuple):
+    """The texts of a batch that are in one language."""
+
+    lang: str
+    texts: list[str]
+    encoded: Encoded
+
+
+def in_parts(
+    texts: list[str], codes: tuple[str, ...], work: Callable[[Part], R]
+) -> tuple[list[Array], list[R]]:
+    """The rows of each part, and what `work` made of it."""
+
+    def one_batch(rows: slice) -> list[tuple[Array, R]]:
+        batch, places = texts[rows], np.arange(rows.start, rows.stop)
+        encoded = encode(batch)
+        found = route_encoded(encoded, codes) if len(codes) > 1 else places[:0]
+        present = sorted(set(found.tobytes())) or [0]
+        if len(present) == 1:
+            return [(places, work(Part(codes[present[0]], batch, encoded)))]
+        parts = []
+        for place in present:
+            own = np.flatnonzero(found == place)
+            part = Part(codes[place], [batch[row] for row in own.tolist()], encoded.at(own))
+            parts.append((places[own], work(part)))
+        return parts
+
+    done = [part for batch in in_parallel(one_batch, even_slices(texts)) for part in batch]
+    return [rows for rows, _ in done], [result for _, result in done]
+
+
+def joined_arrays(rows: list[Array], parts: list[Array]) -> Array:
+    """Arrays with a column for each text of a part, as one in the texts' order."""
+    if len(parts) == 1:
+        return parts[0]
+    joined = np.empty((len(parts[0]), sum(map(len, rows))))
+    for own, part in zip(rows, parts, strict=True):
+        joined[:, own] = part
+    return joined
+
+
+def joined_tables(rows: list[Array], parts: list["pl.DataFrame"]) -> "pl.DataFrame":
+    """Tables with a row for each text, or with a text's number in `row`, as one in order."""
     import polars as pl
 
-    def one_batch(rows: slice) -> pl.DataFrame:
-        batch = texts[rows]
-        tokens = tokenise(batch, lang)
-        mostly_arabic = 2 * int(tokens.arabic.sum()) > len(batch)
-        usual, other = ("ar", "en") if mostly_arabic else ("en", "ar")
-        table = work(batch, tokens, model_of(lang or usual))
-        is_stray = tokens.arabic != mostly_arabic
-        if not lang and is_stray.any():
-            strays = [batch[row] for row in np.flatnonzero(is_stray).tolist()]
-            table = _replace_rows(table, is_stray, work(strays, tokenise(strays), model_of(other)))
-        return table.with_columns(pl.col("row") + rows.start) if "row" in table else table
-
-    tables = in_parallel(one_batch, even_slices(texts))
-    return pl.concat(tables) if len(tables) > 1 else tables[0]
-
-
-def _replace_rows(table: "pl.DataFrame", chosen: Array, redone: "pl.DataFrame") -> "pl.DataFrame":
-    """Put `redone` in place of the chosen texts."""
-    import polars as pl
-
-    def texts_of(part: pl.DataFrame) -> Array:
-        return part["row"].to_numpy() if "row" in part else np.arange(len(part))
-
-    kept = ~chosen[texts_of(table)]
-    rows = np.concatenate([texts_of(table)[kept], np.flatnonzero(chosen)[texts_of(redone)]])
-    order = rows.argsort(kind="stable")
-    merged = pl.concat([table.filter(kept), redone])[order]
-    return merged.with_columns(row=rows[order]) if "row" in merged else merged
+    if len(parts) == 1:
+        return parts[0]
+    if "row" in parts[0]:
+        rows = [own[part["row"].to_numpy()] for own, part in zip(rows, parts, strict=True)]
+    table, texts = pl.concat(parts), np.concatenate(rows)
+    table = table.with_columns(row=texts) if "row" in table else table
+    return table[texts.argsort(kind="stable")] if (np.diff(texts) < 0).any() else table

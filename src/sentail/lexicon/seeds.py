@@ -11,7 +11,7 @@ from sentail.text.keys import rows_of, take
 from sentail.text.roles import PLAIN
 from sentail.text.scanner import PUNCTUATION
 from sentail.text.scope import LONGEST_PHRASE
-from sentail.text.tokens import tokenise
+from sentail.text.tokens import single_keys, tokenise
 from sentail.text.vocabulary import Vocabulary
 
 _SAME_MEANING = 0.2
@@ -19,8 +19,8 @@ _SAME_MEANING = 0.2
 
 class Seeds(NamedTuple):
     vocabulary: Vocabulary  # one that knows every seed word and phrase
-    keys: Array  # sorted
-    polarity: Array
+    keys: Array  # int64, sorted
+    polarity: Array  # float64
     terms: list[str]
 
 
@@ -39,12 +39,13 @@ def plant(
         vocabulary = _with_own_words(vocabulary, terms, polarity)
     vocabulary = vocabulary.with_phrases(dict.fromkeys(terms, PLAIN))
     keys = np.array([chain[-1] for chain in vocabulary.key_chains(terms)], np.int64)
-    shortest_first = np.argsort([len(term) for term in terms], kind="stable")
-    distinct, firsts, groups = np.unique(
-        keys[shortest_first], return_index=True, return_inverse=True
-    )
-    means = np.bincount(groups, polarity[shortest_first]) / np.bincount(groups)
-    return Seeds(vocabulary, distinct, means, [terms[row] for row in shortest_first[firsts]])
+    own_keys = single_keys(terms, vocabulary.lang)
+    # Of several spellings of one entry, the lemma names it, or else the shortest in plain letters.
+    is_plain = [term.replace(" ", "").isalpha() for term in terms]
+    usual_first = np.lexsort(([-len(term) for term in terms], is_plain, keys == own_keys))[::-1]
+    distinct, firsts, groups = np.unique(keys[usual_first], return_index=True, return_inverse=True)
+    means = np.bincount(groups, polarity[usual_first]) / np.bincount(groups)
+    return Seeds(vocabulary, distinct, means, [terms[row] for row in usual_first[firsts]])
 
 
 def usable_terms(terms: list[str], lang: str) -> list[str]:

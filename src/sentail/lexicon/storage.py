@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from sentail.languages import COMMON, language
-from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Reading
+from sentail.languages import COMMON, language, shipped_languages
+from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Weighting
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
-from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.vocabulary import Vocabulary
 
 SHIPPED = "shipped.lexicon"
@@ -28,7 +27,7 @@ def save_models(path: str | PathLike[str], models: Sequence[Model]) -> None:
                 "lang": lang,
                 "method": model.method,
                 "labels": model.labels,
-                "reading": model.reading._asdict(),
+                "reading": model.weighting._asdict(),
                 "bias": model.bias,
                 "unit": model.unit,
                 "familiar": model.familiar,
@@ -61,7 +60,7 @@ def shipped_model(lang: str) -> Model:
 
 def starter_seeds(lang: str) -> dict[str, float]:
     """A shipped lexicon's seeds. Another language has the emoji, and maybe a short list."""
-    if lang in SHIPPED_LANGUAGES:
+    if lang in shipped_languages():
         return shipped_model(lang).seed_words
     lines = COMMON.lines("opinions") + language(lang).lines("opinions")
     return {term: float(polarity) for polarity, terms in lines for term in terms}
@@ -77,14 +76,14 @@ def _restore(described: dict[str, Any], arrays: Arrays) -> Model:
         ):
             raise ValueError(name)
     settings = described["reading"]
-    reading = Reading(
-        **{name: kind(settings[name]) for name, kind in Reading.__annotations__.items()}
+    weighting = Weighting(
+        **{name: kind(settings[name]) for name, kind in Weighting.__annotations__.items()}
     )
     score_bias, pull_bias = map(float, described["bias"])
     return Model(
         str(described["method"]),
         Vocabulary.restored(described["lang"], under("vocabulary", arrays)),
-        reading,
+        weighting,
         tuple(described["labels"]),
         (score_bias, pull_bias),
         float(described["unit"]),

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from sentail.languages import language
 from sentail.lexicon import model as m
 from sentail.lexicon.corrections import unmasked, with_inflections
-from sentail.lexicon.model import Entries, Model, Reading
+from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.lexicon.seeds import Seeds, plant
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
 from sentail.text.packing import pack_strings
 
-READING = Reading(
+WEIGHTING = Weighting(
     floor=0.6, power=0.65, plain_mass=0.003, flip=0.6, window=8, in_context=True, usual_length=30.0
 )
-_WINDOWS = {"ar": 4}  # Arabic packs more into a word, and is often typed without punctuation
 UNIT = 4.0
 _SEED_STRENGTH = 0.9  # keeps a listed 1 from outweighing everything else
 _STRONGEST = 0.995
@@ -31,9 +31,16 @@ def listed_model(lang: str, words: Mapping[str, float]) -> Model:
     seeds = plant(vocabulary_of(lang), words)
     terms = _entries(seeds, _SEED_STRENGTH * seeds.polarity, UNIT)
     bias = (0.0, _NEUTRAL_BIAS)
-    reading = READING._replace(window=_WINDOWS.get(lang, READING.window))
+    weighting = WEIGHTING._replace(window=language(lang).settings["negation_window"])
     return Model(
-        "word-list", seeds.vocabulary, reading, m.LABELS, bias, UNIT, terms, seed_words=dict(words)
+        "word-list",
+        seeds.vocabulary,
+        weighting,
+        m.LABELS,
+        bias,
+        UNIT,
+        terms,
+        seed_words=dict(words),
     )
 
 

@@ -2,13 +2,13 @@
 
 import polars as pl
 
+from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.report import charts
 from sentail.report.breakdown import Group
 from sentail.report.page import BUDGET, Report, render
 from sentail.report.tally import count_each
 from sentail.report.wording import shortened
-from sentail.text.languages import SHIPPED_LANGUAGES
 
 LEANING = 0.1  # a term with less polarity than this counts as neutral
 _OUTCOMES = ("negative", "neutral", "positive")
@@ -32,7 +32,7 @@ def lexicon_report(lexicon: Lexicon, *, title: str | None = None) -> Report:
         .select("term", "polarity", "count", outcome=_outcome(_POLARITY))
         .sort(_INFLUENCE, "term", descending=[True, False])
     )
-    has_shipped = lexicon.lang in (None, *SHIPPED_LANGUAGES)
+    has_shipped = lexicon.lang in (None, *shipped_languages())
     shipped = Lexicon.default(lexicon.lang).export() if has_shipped else entries.clear()
     entries = entries.join(
         shipped.select("term", shipped="polarity"), "term", how="left", maintain_order="left"

@@ -13,10 +13,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from sentail.languages import language
 from sentail.report import wording
 from sentail.report.highlights import Card
 from sentail.tables.atomic import atomic_write
-from sentail.text.languages import LANGUAGE_NAMES
 
 BUDGET = 6_000_000  # bytes of examples, which leaves the page well under 10 MB
 _UNITS = {"texts": "text", "pairs": "pair", "lexicon": "term"}
@@ -82,7 +82,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.globals["language_names"] = LANGUAGE_NAMES
+    environment.globals["language_name"] = lambda code: language(code).name
     environment.filters |= {
         "number": "{:,}".format,
         "signed": wording.signed,

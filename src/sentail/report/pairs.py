@@ -18,7 +18,7 @@ from sentail.report.survey import Survey
 from sentail.report.tally import Tally
 from sentail.report.wording import percent
 from sentail.tables.labels import entailment_labels
-from sentail.text.languages import arabic_rows
+from sentail.text.routing import right_to_left
 
 _IS_ENTAILMENT = pl.col("verdict") == "entailment"
 _ENTAILMENT = Task(
@@ -97,7 +97,7 @@ def _two_way_accuracy(evaluation: Evaluation) -> float:
 
 
 def _cards(rows: pl.DataFrame, checker: Checker) -> list[Card]:
-    arabic = np.stack([arabic_rows(rows[side].to_list()) for side in ("text", "hypothesis")], 1)
+    arabic = np.stack([right_to_left(rows[side].to_list()) for side in ("text", "hypothesis")], 1)
     return [_card(row, checker, *arabic[n]) for n, row in enumerate(rows.iter_rows(named=True))]
 
 

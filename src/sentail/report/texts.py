@@ -19,7 +19,7 @@ from sentail.report.topics import Topic, Topics, mentions_of, most_praised, typi
 from sentail.report.wording import percent
 from sentail.report.words import Words
 from sentail.tables.labels import sentiment_labels
-from sentail.text.languages import arabic_rows
+from sentail.text.routing import right_to_left
 
 _SENTIMENT = Task(
     outcomes=("negative", "neutral", "positive"),
@@ -104,7 +104,7 @@ def _cards(
 ) -> list[Card]:
     mentions = mentions_of(topics, _words_in(rows, lexicon, rule), lexicon.lang)
     numbers = mentions.group_by("row").agg(pl.col("topic").unique().sort())
-    topics_of, arabic = dict(numbers.iter_rows()), arabic_rows(rows["text"].to_list())
+    topics_of, arabic = dict(numbers.iter_rows()), right_to_left(rows["text"].to_list())
 
     def highlights(row: dict[str, Any]) -> list[Highlight]:
         return deciding(lexicon.explain(row["text"]), row["mixed"])

@@ -16,13 +16,16 @@ from sentail.text.kernels import Array
 
 LONGEST_TEXT = 10_000_000
 BATCH_CHARACTERS = 400_000
-_SMALLEST_SHARE, _LARGEST_SHARE = 60_000, 1_200_000  # characters
+_SMALLEST_SHARE, _LARGEST_SHARE = 60_000, 1_000_000  # characters
+_FEW_TEXTS = 1000
 T = TypeVar("T")
 R = TypeVar("R")
 
 
 def as_texts(values: Iterable[object] | str | None) -> list[str]:
     """A list of strings from one string or any collection of them. A missing value is ""."""
+    if type(values) is list and set(map(type, values)) <= {str}:
+        return values
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         values = [values]
     if hasattr(values, "map_partitions"):  # Dask's, which would be gathered in this process
@@ -64,8 +67,10 @@ def batch_slices(*columns: Sequence[str], size: int = BATCH_CHARACTERS) -> list[
 
 def even_slices(texts: Sequence[str]) -> list[slice]:
     """Equal runs of rows for each core: as few as can be, since each looks its words up anew."""
+    if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _SMALLEST_SHARE:
+        return [slice(0, len(texts))]
     ends = _row_ends([texts])
-    total = int(ends[-1]) if len(ends) else 0
+    total = int(ends[-1])
     threads = min(_cores(), total // _SMALLEST_SHARE + 1)
     rounds = total // (threads * _LARGEST_SHARE) + 1
     return _cut(ends, total // (threads * rounds) + 1)
@@ -85,8 +90,7 @@ def _cut(ends: Array, size: int) -> list[slice]:
 
 def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`work` applied to each item, on every core. Kernels release the GIL, so threads suffice."""
-    others = min(len(items), _cores()) - 1
-    if others < 1:
+    if len(items) < 2 or (others := min(len(items), _cores()) - 1) < 1:
         return [work(item) for item in items]
     waiting, results = enumerate(items), {}
 

@@ -17,13 +17,15 @@ TABLE = COMMON.folder / "characters.npz"
 TABLE_SIZE = 0x20000
 LONGEST_FOLD = 4
 
-# The classes up to SILENT can stand inside a word.
-LOWER, UPPER, ARABIC, DIGIT, MARK, SILENT, SPACE, NEWLINE, PICTURE, SYMBOL = range(10)
+# The classes up to SILENT can stand inside a word. UNCASED letters share no word with others.
+LOWER, UPPER, UNCASED, DIGIT, MARK, SILENT, SPACE, NEWLINE, PICTURE, SYMBOL = range(10)
 
 
 class Characters(NamedTuple):
-    classes: Array
-    folds: Array  # a code point, or minus the place in `expansions` of several that end with 0
+    classes: Array  # uint8, by code point
+    folds: (
+        Array  # int32: a code point, or minus the place in `expansions` of several that end with 0
+    )
     expansions: Array
 
 

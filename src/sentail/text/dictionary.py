@@ -13,9 +13,9 @@ from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
 from sentail.text.lemmas import LONGEST_AFFIX
 from sentail.text.tokens import form_spellings, single_keys, tokenise
+from sentail.text.traits import JOINED, SELF_NEGATED, VERB
 from sentail.text.vocabulary import Vocabulary
 
-VERB = 4  # a bit of a form's traits, beside those in roles.py
 STORED_LEMMAS = "dictionary.npz"
 
 
@@ -94,7 +94,7 @@ def _with_grammar(vocabulary: Vocabulary, own: Language) -> Vocabulary:
         np.array([key_of[word][0] for word in bases]),
         bases,
         roles=np.array([terms[word] for word in bases]),
-        traits=np.array([word != form == joining + word for form, word in entries]) * roles.JOINED,
+        traits=np.array([word != form == joining + word for form, word in entries]) * JOINED,
     )
     return vocabulary.with_phrases(terms)
 
@@ -120,7 +120,7 @@ def _affixes(own: Language, side: str) -> tuple[Array, Array]:
                 int(notes["cost"]),
                 sum(1 << (ord(name) - ord("a")) for name in notes["classes"]),
                 int(notes["stem"]),
-                roles.SELF_NEGATED * ("negated" in notes) | roles.JOINED * is_joined,
+                SELF_NEGATED * ("negated" in notes) | JOINED * is_joined,
                 "certain" in notes,
             ]
             rows.append([reduce(mix, letters, EMPTY), *rule])

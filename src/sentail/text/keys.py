@@ -3,6 +3,7 @@
 Saved lexicons hold keys, so `mix` and `EMPTY` are part of the file format.
 """
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,11 @@ def mix(key: int, value: int) -> int:
     return key ^ (key >> 29)
 
 
+def key_of(letters: str) -> int:
+    """The key of a word that is folded already."""
+    return reduce(mix, map(ord, letters), EMPTY)
+
+
 @inlined
 def join(first: int, second: int) -> int:
     """The key of two words in this order."""
@@ -32,8 +38,8 @@ def join(first: int, second: int) -> int:
 class Index(NamedTuple):
     """Sorted keys and one greater than any, with the row at which each range of keys starts."""
 
-    keys: Array
-    starts: Array
+    keys: Array  # int64
+    starts: Array  # int32
     shift: int
 
 
@@ -55,10 +61,9 @@ def find(index: Index, key: int) -> int:
 
 
 def rows_of(index: Index, keys: Array) -> Array:
-    """The row of each key, or -1."""
-    rows = np.empty(len(keys), np.int32)
-    _find_all(index, keys, rows)
-    return rows
+    """The int32 row of each key, or -1."""
+    rows = np.searchsorted(index.keys, keys).astype(np.int32)
+    return np.where(index.keys[rows] == keys, rows, -1)
 
 
 def take(values: Array, rows: Array, default: float = 0) -> Array:
@@ -69,17 +74,12 @@ def take(values: Array, rows: Array, default: float = 0) -> Array:
     return taken
 
 
+@inlined
 def number_distinct(keys: Array) -> tuple[Array, Array]:
     """Number keys in order of appearance: each key's number, and where each number first stands."""
     numbers, firsts = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32)
     slots = np.empty(4 * len(keys) + 64, np.int32)
     return numbers, firsts[: _number(keys, numbers, firsts, slots)]
-
-
-@kernel
-def _find_all(index: Index, keys: Array, rows: Array) -> None:
-    for i in range(len(keys)):
-        rows[i] = find(index, keys[i])
 
 
 @kernel

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, Index, find, mix
 from sentail.text.scanner import LONGEST_RUN, WORD
@@ -10,7 +12,6 @@ from sentail.text.tokens import Tokens
 LONGEST_WORD = 40
 _MOST_RUNS = 3
 LONGEST_AFFIX = 4
-_ALEF, _WAW, _YEH = map(ord, "اوي")
 
 # Columns of an affix rule. A prefix and a suffix go together if their CLASSES share a bit.
 RESTORED, COST, CLASSES, SHORTEST_STEM, TRAITS, CERTAIN = range(6)
@@ -31,19 +32,34 @@ class Forms(NamedTuple):
     word_keys: Array  # by word
     prefixes: Affixes
     suffixes: Affixes
+    long_vowels: tuple[int, int, int]  # letters that are stretched when written only twice
 
 
 class Lemmas(NamedTuple):
     """One row for each form of a batch."""
 
-    word: Array  # its row in the vocabulary, or -1
-    key: Array  # of its word, or of its own stem where it has none
-    role: Array
-    traits: Array
+    word: Array  # int32: its row in the vocabulary, or -1
+    key: Array  # int64: of its word, or of its own stem where it has none
+    role: Array  # uint8, from roles.py
+    traits: Array  # uint8, from traits.py
+
+
+@inlined
+def find_lemmas(tokens: Tokens, forms: Forms) -> Lemmas:
+    count = len(tokens.first_token)
+    lemmas = Lemmas(
+        np.empty(count, np.int32),
+        np.empty(count, np.int64),
+        np.empty(count, np.uint8),
+        np.empty(count, np.uint8),
+    )
+    endings = np.empty((len(forms.suffixes.rules) + 1, 2), np.int32)
+    _lemmatise(tokens, forms, np.empty(LONGEST_WORD + 2, np.int32), endings, lemmas)
+    return lemmas
 
 
 @kernel
-def lemmatise(tokens: Tokens, forms: Forms, scratch: Array, endings: Array, out: Lemmas) -> None:
+def _lemmatise(tokens: Tokens, forms: Forms, scratch: Array, endings: Array, out: Lemmas) -> None:
     for form in range(len(tokens.first_token)):
         token = tokens.first_token[form]
         start, end = tokens.letter_bounds[token], tokens.letter_bounds[token + 1]
@@ -64,17 +80,17 @@ def _search(
     letters: Array, start: int, end: int, forms: Forms, scratch: Array, endings: Array
 ) -> tuple[int, int, int, bool]:
     """A form's row, key and traits, and whether it was found with no affix taken off."""
-    size, runs = _unstretch(letters, start, end, 0, scratch)
+    size, runs = _unstretch(letters, start, end, 0, forms, scratch)
     choices = 1 << min(runs, _MOST_RUNS)
     for choice in range(choices if runs else 0):
-        size = _unstretch(letters, start, end, choice, scratch)[0]
+        size = _unstretch(letters, start, end, choice, forms, scratch)[0]
         row = find(forms.lookup, _key(scratch, 0, size, 0, 0))
         if row >= 0:
             return row, 0, 0, True
     key = traits = 0
     for choice in range(choices):
         if runs:
-            size = _unstretch(letters, start, end, choice, scratch)[0]
+            size = _unstretch(letters, start, end, choice, forms, scratch)[0]
         row, key, traits = _strip_affixes(scratch, size, forms, endings)
         if row >= 0:
             return row, key, traits, False
@@ -82,7 +98,9 @@ def _search(
 
 
 @inlined
-def _unstretch(letters: Array, start: int, end: int, choice: int, out: Array) -> tuple[int, int]:
+def _unstretch(
+    letters: Array, start: int, end: int, choice: int, forms: Forms, out: Array
+) -> tuple[int, int]:
     """Shorten each stretched run to two letters, or to one where its bit in `choice` is set."""
     size = runs = 0
     i = start
@@ -91,8 +109,7 @@ def _unstretch(letters: Array, start: int, end: int, choice: int, out: Array) ->
         while i + length < end and letters[i + length] == letter:
             length += 1
         i += length
-        long_vowel = letter in (_ALEF, _WAW, _YEH)
-        if length >= LONGEST_RUN or (length == 2 and long_vowel):
+        if length >= LONGEST_RUN or (length == 2 and letter in forms.long_vowels):
             length = 1 if runs >= _MOST_RUNS or (choice >> runs) & 1 else 2
             runs += 1
         out[size] = out[size + 1] = letter

@@ -1,13 +1,13 @@
 """Runs of characters that the scanner must know by heart: emoticons, markup and contractions."""
 
-from functools import cache, reduce
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sentail.languages import COMMON, language
 from sentail.text.kernels import Array
-from sentail.text.keys import EMPTY, Index, index_of, mix
+from sentail.text.keys import Index, index_of, key_of
 
 # What a run of characters is. UNFINISHED ones only begin a longer run.
 UNFINISHED, EMOTICON, BLANK, LINE_BREAK, ESCAPE, CLITIC = range(6)
@@ -22,10 +22,6 @@ class Marks(NamedTuple):
     tails: Array  # how many letters the second of them has
 
 
-def _key(text: str) -> int:
-    return reduce(mix, map(ord, text), EMPTY)
-
-
 @cache
 def marks(lang: str) -> Marks:
     runs: dict[int, tuple[int, int]] = {}
@@ -33,10 +29,10 @@ def marks(lang: str) -> Marks:
         for run in listed:
             text = run.replace("␣", " ")
             for length in range(1, len(text)):
-                runs.setdefault(_key(text[:length]), (UNFINISHED, 0))
-            runs[_key(text)] = (_NAMES[name], 0) if name in _NAMES else (ESCAPE, ord(name))
+                runs.setdefault(key_of(text[:length]), (UNFINISHED, 0))
+            runs[key_of(text)] = (_NAMES[name], 0) if name in _NAMES else (ESCAPE, ord(name))
     rows = language(language(lang).settings["contractions_of"] or lang).lines("contractions")
-    fused = sorted((_key(head + tail), len(tail)) for tail, heads in rows for head in heads)
+    fused = sorted((key_of(head + tail), len(tail)) for tail, heads in rows for head in heads)
     meanings, escaped = np.array([runs[key] for key in sorted(runs)], np.int32).T.copy()
     fused_keys, tails = np.array(fused, np.int64).reshape(-1, 2).T.copy()
     run_keys = np.array(sorted(runs), np.int64)

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from sentail.languages import language
-from sentail.text.dictionary import VERB, tagged_vocabulary
+from sentail.text.dictionary import tagged_vocabulary
 from sentail.text.tokens import tokenise
+from sentail.text.traits import VERB
 
 _REMEMBERED = 1 << 16
 

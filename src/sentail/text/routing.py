@@ -5,10 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from sentail.languages import language
+from sentail.languages import language, shipped_languages
 from sentail.text import characters as ch
 from sentail.text.batches import batch_slices
 from sentail.text.characters import Characters, class_of
+from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array, kernel
 from sentail.text.scanner.symbols import url_end
 
@@ -23,13 +24,33 @@ def route(texts: Sequence[str], codes: Sequence[str]) -> Array:
     >>> route(["good", "جيد", "123"], ["en", "ar"]).tolist()
     [0, 1, 0]
     """
-    found = np.zeros(len(texts), np.uint8)
-    for rows in batch_slices(texts):
-        points = np.frombuffer("".join(texts[rows]).encode("utf-32-le", "surrogatepass"), np.int32)
-        lengths = np.fromiter(map(len, texts[rows]), np.int64)
-        tally = np.zeros(len(codes), np.int64)
-        _route(points, lengths, ch.characters(), _scripts(tuple(codes)), tally, found[rows])
+    batches = (encode(texts[rows]) for rows in batch_slices(texts))
+    return np.concatenate([route_encoded(batch, tuple(codes)) for batch in batches])
+
+
+def route_encoded(texts: Encoded, codes: tuple[str, ...]) -> Array:
+    """`route`, for one batch."""
+    found, tally = np.empty(len(texts.starts), np.uint8), np.empty(len(codes), np.int64)
+    _route(texts, ch.characters(), _scripts(codes), tally, found)
     return found
+
+
+def letters_by_language(texts: Sequence[str]) -> Array:
+    """How many characters are in texts of each shipped language."""
+    codes, lengths = shipped_languages(), [*map(len, texts)]
+    return np.bincount(route(texts, codes), lengths, len(codes))
+
+
+def corpus_language(texts: Sequence[str]) -> str:
+    """The shipped language that most of a corpus is in."""
+    return shipped_languages()[int(letters_by_language(texts).argmax())]
+
+
+def right_to_left(texts: Sequence[str]) -> Array:
+    """Whether each text is in a language that is written from the right."""
+    codes = shipped_languages()
+    directions = np.array([language(code).settings["right_to_left"] for code in codes])
+    return np.asarray(directions[route(texts, codes)])
 
 
 @cache
@@ -44,23 +65,26 @@ def _scripts(codes: tuple[str, ...]) -> Array:
 
 
 @kernel
-def _route(
-    codes: Array, lengths: Array, table: Characters, scripts: Array, tally: Array, out: Array
-) -> None:
-    stop = 0
-    for text in range(len(lengths)):
-        i, stop, skipping, inside = stop, stop + lengths[text], False, False
-        while i < stop:
-            kind = class_of(table, codes[i])
-            end = i if inside else url_end(codes, i, stop, table)
-            if kind < ch.DIGIT and end == i and not skipping:
-                tally[scripts[min(codes[i], ch.TABLE_SIZE - 1)]] += 1
-            elif kind > ch.SILENT and codes[i] != _UNDERSCORE:
-                skipping = codes[i] == _AT and not inside
-            i, inside = max(end, i + 1), kind <= ch.SILENT
-        best = 0
-        for place in range(len(tally)):
-            best = place if tally[place] > tally[best] else best
+def _route(texts: Encoded, table: Characters, scripts: Array, tally: Array, out: Array) -> None:
+    codes = texts.codes
+    for text in range(len(out)):
+        i, stop, in_mention = texts.starts[text], texts.stops[text], False
         for place in range(len(tally)):
             tally[place] = 0
-        out[text] = best
+        highest = 0
+        for code in codes[i:stop]:
+            highest |= code
+        if highest < 128 and scripts[_AT + 1] == 0:  # all in the first language's script
+            i = stop
+        while i < stop:
+            start, i = i, url_end(codes, i, stop, table)
+            while i < stop and (class_of(table, codes[i]) <= ch.SILENT or codes[i] == _UNDERSCORE):
+                is_letter = class_of(table, codes[i]) < ch.DIGIT and not in_mention
+                tally[scripts[min(codes[i], ch.TABLE_SIZE - 1)]] += is_letter
+                i += 1
+            in_mention = i == start and codes[i] == _AT
+            i += 1
+        out[text] = 0
+        for place in range(len(tally)):
+            if tally[place] > tally[out[text]]:
+                out[text] = place

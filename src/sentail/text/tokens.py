@@ -1,16 +1,20 @@
 """Raw strings to tokens that keep their offsets."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sentail.languages import shipped_languages
 from sentail.text.characters import LONGEST_FOLD, characters
-from sentail.text.kernels import Array
+from sentail.text.encoding import Encoded, encode
+from sentail.text.kernels import Array, inlined
 from sentail.text.keys import number_distinct
 from sentail.text.marks import marks
-from sentail.text.scanner import Scanned, scan
+from sentail.text.scanner import Scanned, Scanner, scan
+
+_BATCH_WORDS, _LONGEST_PLAIN_WORD = 50_000, 30
 
 
 class Tokens(NamedTuple):
@@ -19,48 +23,61 @@ class Tokens(NamedTuple):
     Tokens with the same folded letters share a *form*, so that work on a word is done once.
     """
 
-    bounds: Array
-    arabic: Array  # by text: most of its letters are Arabic, links and mentions aside
-    start: Array  # by token: offsets in its own text
+    bounds: Array  # int32, one more than the texts
+    start: Array  # int32, by token: offsets in its own text
     end: Array
-    kind: Array
-    style: Array
-    key: Array
-    letter_bounds: Array
-    letters: Array
-    form: Array
-    first_token: Array  # by form
+    kind: Array  # uint8: WORD, NUMBER and so on
+    style: Array  # uint8: the flags CAPITALISED, STARTS_LINE and so on
+    key: Array  # int64
+    letter_bounds: Array  # int32, one more than the tokens: where its folded letters lie
+    letters: Array  # int32
+    form: Array  # int32, by token
+    first_token: Array  # int32, by form
 
 
 def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
-    """Cut texts into tokens.
+    """Cut texts into tokens, as the given language does, or else the first shipped one.
 
     >>> tokens = tokenise(["Don't go :)"])
     >>> tokens.start.tolist(), form_spellings(tokens)
     ([0, 2, 6, 9], ['do', 'nt', 'go', ':)'])
     """
-    codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), np.int32)
-    lengths = np.fromiter(map(len, texts), np.int64, len(texts))
-    room = 1 << len(codes).bit_length()  # the same for like batches, so that memory is reused
-    start, end, letter_bounds = np.empty((3, room), np.int32)
-    kind, style = np.empty((2, room), np.uint8)
-    key, letters = np.empty(room, np.int64), np.empty(LONGEST_FOLD * room, np.int32)
-    bounds, arabic = np.empty(len(texts) + 1, np.int32), np.empty(len(texts), np.bool_)
-    known_marks = marks(lang or shipped_languages()[0])
-    scanned = Scanned(start, end, kind, style, key, letter_bounds, letters)
-    scan(codes, lengths, characters(), known_marks, scanned, bounds, arabic)
-    n = bounds[-1]
+    return scan_tokens(encode(texts), scanner_of(lang or shipped_languages()[0]))
+
+
+@cache
+def scanner_of(lang: str) -> Scanner:
+    return Scanner(characters(), marks(lang))
+
+
+@inlined
+def scan_tokens(texts: Encoded, scanner: Scanner) -> Tokens:
+    room, size = 64, (texts.stops - texts.starts).sum()
+    while room <= size:  # the same for like batches, so that memory is reused
+        room *= 2
+    out = Scanned(
+        np.empty(len(texts.starts) + 1, np.int32),
+        np.empty(room, np.int32),
+        np.empty(room, np.int32),
+        np.empty(room, np.uint8),
+        np.empty(room, np.uint8),
+        np.empty(room, np.int64),
+        np.empty(room, np.int32),
+        np.empty(LONGEST_FOLD * room, np.int32),
+    )
+    n = scan(texts, scanner, out)
+    form, first_token = number_distinct(out.key[:n])
     return Tokens(
-        bounds,
-        arabic,
-        start[:n],
-        end[:n],
-        kind[:n],
-        style[:n],
-        key[:n],
-        letter_bounds[: n + 1],
-        letters[: letter_bounds[n]],
-        *number_distinct(key[:n]),
+        out.bounds,
+        out.start[:n],
+        out.end[:n],
+        out.kind[:n],
+        out.style[:n],
+        out.key[:n],
+        out.letter_bounds[: n + 1],
+        out.letters[: out.letter_bounds[n]],
+        form,
+        first_token,
     )
 
 
@@ -73,15 +90,15 @@ def form_spellings(tokens: Tokens) -> list[str]:
 
 
 def owners(bounds: Array) -> Array:
-    """For rows grouped by `bounds`, the group of each row."""
+    """For rows grouped by `bounds`, the group of each row, as int32."""
     return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
 def single_keys(words: Sequence[str], lang: str) -> Array:
-    """The key of each word, or -1 where it is not exactly one token."""
+    """The int64 key of each word, or -1 where it is not exactly one token."""
     parts = []
-    for start in range(0, len(words), 50_000):
-        tokens = tokenise(words[start : start + 50_000], lang)
+    for start in range(0, len(words), _BATCH_WORDS):
+        tokens = tokenise(words[start : start + _BATCH_WORDS], lang)
         keys = np.append(tokens.key, -1)[tokens.bounds[:-1]]
         parts.append(np.where(np.diff(tokens.bounds) == 1, keys, -1))
     return np.concatenate([np.empty(0, np.int64), *parts])

@@ -4,16 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from sentail.languages import language
 from sentail.text.kernels import Array
-from sentail.text.keys import EMPTY, index_of, rows_of, take
-from sentail.text.lemmas import CERTAIN, LONGEST_WORD, Affixes, Forms, Lemmas, lemmatise
+from sentail.text.keys import EMPTY, index_of, key_of, rows_of, take
+from sentail.text.lemmas import CERTAIN, Affixes, Forms, Lemmas, find_lemmas
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.roles import PLAIN
-from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Phrases, extend_phrase
-from sentail.text.tokens import Tokens, tokenise
+from sentail.text.scanner import Scanner
+from sentail.text.scope import LONGEST_PHRASE, UNFINISHED, Grammar, extend_phrase
+from sentail.text.tokens import Tokens, scanner_of, tokenise
+
+
+class Reader(NamedTuple):
+    """A vocabulary as kernels take it."""
+
+    scanner: Scanner
+    forms: Forms
+    grammar: Grammar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,16 +32,16 @@ class Vocabulary:
     """Only arrays, so that a lexicon can save the vocabulary that it was built with."""
 
     lang: str
-    word_keys: Array
-    packed_spellings: Array
-    form_keys: Array  # sorted, as are the other keys below
-    form_words: Array
-    form_roles: Array
-    form_traits: Array
+    word_keys: Array  # int64, by word
+    packed_spellings: Array  # uint8: see packing.py
+    form_keys: Array  # int64 and sorted, as are the other keys below
+    form_words: Array  # int32, by form
+    form_roles: Array  # uint8
+    form_traits: Array  # uint8
     phrase_keys: Array
-    phrase_roles: Array
+    phrase_roles: Array  # uint8
     prefix_keys: Array
-    prefix_rules: Array
+    prefix_rules: Array  # int32, by rule and column: see lemmas.py
     suffix_keys: Array
     suffix_rules: Array
 
@@ -52,6 +63,7 @@ class Vocabulary:
 
     @cached_property
     def forms(self) -> Forms:
+        first, second, third = map(ord, language(self.lang).settings["long_vowels"].ljust(3))
         return Forms(
             index_of(self.form_keys),
             self.form_words,
@@ -60,11 +72,23 @@ class Vocabulary:
             self.word_keys,
             Affixes(index_of(self.prefix_keys), self.prefix_rules),
             Affixes(index_of(self.suffix_keys), self.suffix_rules),
+            (first, second, third),
         )
 
     @cached_property
-    def phrases(self) -> Phrases:
-        return Phrases(index_of(self.phrase_keys), self.phrase_roles)
+    def grammar(self) -> Grammar:
+        settings = language(self.lang).settings
+        return Grammar(
+            index_of(self.phrase_keys),
+            self.phrase_roles,
+            key_of(settings["negating_affix"]),
+            key_of(settings["than"]),
+            settings["head_first"],
+        )
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(scanner_of(self.lang), self.forms, self.grammar)
 
     @cached_property
     def spellings(self) -> list[str]:
@@ -74,12 +98,7 @@ class Vocabulary:
         return {field.name: getattr(self, field.name) for field in fields(self)[1:]}
 
     def lemmas_of(self, tokens: Tokens) -> Lemmas:
-        count = len(tokens.first_token)
-        role, traits = np.empty((2, count), np.uint8)
-        lemmas = Lemmas(np.empty(count, np.int32), np.empty(count, np.int64), role, traits)
-        endings = np.empty((len(self.suffix_keys) + 1, 2), np.int32)
-        lemmatise(tokens, self.forms, np.empty(LONGEST_WORD + 2, np.int32), endings, lemmas)
-        return lemmas
+        return find_lemmas(tokens, self.forms)
 
     def key_chains(self, terms: Sequence[str]) -> list[list[int]]:
         """For each term, the keys of its first word, its first two words, and so on."""
@@ -90,7 +109,7 @@ class Vocabulary:
         for start, stop in pairwise(tokens.bounds.tolist()):
             key, chain = EMPTY, []
             for t in range(start, stop):
-                key = extend_phrase(key, keys[t], traits[t])
+                key = extend_phrase(key, keys[t], traits[t], self.grammar)
                 chain.append(key if t > start else keys[t])
             chains.append(chain)
         return chains

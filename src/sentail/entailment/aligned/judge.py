@@ -15,10 +15,10 @@ from sentail.entailment.aligned.reasons import Explainer
 from sentail.entailment.aligned.training import examples_from, fit_examples
 from sentail.entailment.judge import ENTAILMENT, Mark, Options, Verdicts
 from sentail.errors import SentailError
+from sentail.languages import shipped_languages
 from sentail.tables.archive import Arrays
 from sentail.text.kernels import Array
 from sentail.text.keys import take
-from sentail.text.languages import SHIPPED_LANGUAGES
 
 
 class Examination(NamedTuple):
@@ -46,7 +46,7 @@ class Aligned:
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
-        if lang not in SHIPPED_LANGUAGES:
+        if lang not in shipped_languages():
             raise SentailError(
                 f"No checker is shipped for {lang!r}. Fit one to labelled pairs with `sentail fit`."
             )

@@ -14,9 +14,9 @@ from sentail.entailment.neural.evidence import Alignment, gather
 from sentail.entailment.neural.runner import DEFAULT_MODEL
 from sentail.entailment.neural.transformer import Transformer
 from sentail.errors import SentailError
+from sentail.languages import shipped_languages
 from sentail.tables.archive import Arrays
 from sentail.text.kernels import Array
-from sentail.text.languages import SHIPPED_LANGUAGES
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Cascade:
         transformer = transformer or _transformer(options)
         fingerprint = transformer.fingerprint
         start = Combination.unfitted(fingerprint)
-        if lang in SHIPPED_LANGUAGES:  # Two labels can't teach it contradiction from neutral.
+        if lang in shipped_languages():  # Two labels can't teach it contradiction from neutral.
             shipped = Combination.shipped(lang, fingerprint)
             start = start._replace(contradiction=shipped.contradiction)
         aligned = Aligned.fit(texts, hypotheses, labels, lang, options)

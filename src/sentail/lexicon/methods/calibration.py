@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.lexicon.methods.corpus import balanced_weights
-from sentail.lexicon.methods.descent import minimise
+from sentail.lexicon.methods.descent import log_softmax, minimise
 from sentail.lexicon.model import TO_LOGITS
 from sentail.text.kernels import Array
 
@@ -18,7 +18,7 @@ _PRECISION = np.array([10.0, 4.0, 4.0])  # on the log of the factor, and on the 
 
 class Calibration(NamedTuple):
     loss: float
-    timidity: float  # above 1 if the fit would do better with larger weights
+    factor: float  # above 1 if the fit would do better with larger weights
     shift: Array  # of score and pull
     sharpness: float  # the factor on them, once shifted
 
@@ -43,13 +43,11 @@ def _rescale(
 
     def loss(point: Array) -> tuple[float, Array]:
         scaled = np.exp(point[0]) * logits
-        moved = scaled + (to_logits @ point[1:])[:, None]
-        moved -= moved.max(axis=0)
-        moved -= np.log(np.exp(moved).sum(axis=0))
+        moved = log_softmax(scaled + (to_logits @ point[1:])[:, None])
         errors = (np.exp(moved) - is_true) * weights
         gradient = np.array([(errors * scaled).sum(), *errors.sum(axis=1) @ to_logits])
         value = _PRECISION @ point**2 / 2 - (moved * is_true * weights).sum()
         return float(value), gradient + _PRECISION * point
 
-    point = minimise(loss, np.zeros(3), 1e-5, 30).point
+    point = minimise(loss, np.zeros(3), 1e-5, 200).point
     return loss(point)[0], float(np.exp(point[0])), point[1:]

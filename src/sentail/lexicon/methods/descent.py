@@ -3,6 +3,7 @@
 SciPy's L-BFGS-B spends longer on each step than our loss takes, with this many weights.
 """
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,13 +20,14 @@ _SHORTEST_STEP = 1e-10
 class Minimum(NamedTuple):
     point: Array
     steps: int
-    converged: bool
 
 
 def minimise(
     loss: Callable[[Array], tuple[float, Array]], start: Array, tolerance: float, most_steps: int
 ) -> Minimum:
     """Stop once three steps together lower the loss by less than `tolerance` of its value.
+
+    It warns if `most_steps` come first.
 
     >>> minimise(lambda x: (float((x[0] - 3) ** 2), 2 * (x - 3)), np.zeros(1), 1e-9, 50).point
     array([3.])
@@ -45,7 +47,7 @@ def minimise(
             length /= 4
             direction /= 4
         else:
-            return Minimum(point, step, converged=True)
+            return Minimum(point, step)
         change = new_gradient - gradient
         curvature = _dot(direction, change)
         if curvature > 0:
@@ -53,8 +55,19 @@ def minimise(
         point, value, gradient = moved, new_value, new_gradient
         values.append(value)
         if len(values) > 3 and values[-4] - value <= tolerance * abs(value):
-            return Minimum(point, step + 1, converged=True)
-    return Minimum(point, most_steps, converged=False)
+            return Minimum(point, step + 1)
+    logging.getLogger("sentail").warning(
+        "The fit had not converged after %s steps, so its weights may be poor. "
+        "Check it with `sentail evaluate`.",
+        f"{most_steps:,}",
+    )
+    return Minimum(point, most_steps)
+
+
+def log_softmax(logits: Array) -> Array:
+    """Log-probabilities, from logits of shape (labels, rows)."""
+    lowered = logits - logits.max(axis=0)
+    return np.asarray(lowered - np.log(np.exp(lowered).sum(axis=0)))
 
 
 def _direction(gradient: Array, history: deque[tuple[Array, Array, float]]) -> Array:

@@ -1,23 +1,26 @@
 """A shard of the corpus as the sparse matrices that `learned` trains on.
 
-A text is a sum of cues: forms, phrases, negated terms and pairs. A form is in turn the sum of its
+A text is a sum of forms, phrases, negated terms and pairs. A form is in turn the sum of its
 lemma and its pieces, so the pieces of a word are added up once, not once for each use.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from sentail.lexicon import scoring
-from sentail.lexicon.features import NO_PAIR, Features, piece_share, pieces_of
+from sentail.lexicon.features import NO_PAIR, Features, pieces_of
 from sentail.lexicon.methods.corpus import Rows, folds_of, quotations, term_spellings
 from sentail.lexicon.model import Model
-from sentail.text.analysis import Analysis, analyse
-from sentail.text.kernels import Array, inlined, kernel
+from sentail.text.analysis import Analysis
+from sentail.text.encoding import encode
+from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
 from sentail.text.packing import pack_strings
 from sentail.text.scanner import EMOJI, WORD
 from sentail.text.scope import trends
+from sentail.text.tokens import owners
 from sentail.text.vocabulary import Vocabulary
 
 # Kinds of feature.
@@ -27,7 +30,7 @@ TERM, NEGATED, PAIR, PIECE = KINDS = range(4)
 class Tally(NamedTuple):
     """The features of one kind in a shard."""
 
-    keys: Array
+    keys: Array  # int64
     counts: Array
 
 
@@ -38,37 +41,48 @@ class Parsed(NamedTuple):
     folds: Array
     analysis: Analysis
     features: Features
-    prior: Array  # each text's score and pull under the starting model, without its bias
+    prior: Array  # (2, texts): score and pull under the starting model, without its bias
     tallies: tuple[Tally, ...]
     numbers: tuple[Array, ...]  # for each kind, each token's (or piece's) place in the tally, or -1
     firsts: tuple[Array, ...]  # and where each feature first stands
     piece_bounds: Array
 
 
-class Sparse(NamedTuple):
-    bounds: Array
-    columns: Array
-    values: Array  # a negative value is a negated word: it reverses the score but not the pull
-
-
 class Design(NamedTuple):
-    labels: Array
-    folds: Array
-    scales: Array
-    prior: Array
+    labels: Array  # int8, by text
+    folds: Array  # int8
+    scales: Array  # float64
+    prior: Array  # (2, texts)
     features: Array  # the corpus-wide number of each of this shard's features
-    forms: Sparse  # over features
-    texts: Sparse  # over features, and then forms
+    forms: csr_array  # form by feature
+    texts: csr_array  # text by feature and then form
+    negated: csr_array  # the part of `texts` that is negated: it reverses scores but not pulls
+
+    def sums(self, weights: Array) -> Array:
+        """Each text's score and pull, (2, texts), from those of the features, (2, features)."""
+        score, pull = (np.concatenate([own, self.forms @ own]) for own in weights)
+        return np.array([self.texts @ score - 2 * (self.negated @ score), self.texts @ pull])
+
+    def gradient(self, by_text: Array) -> Array:
+        """The transpose of `sums`."""
+        score, pull = by_text.astype(np.float32)
+        by_score = score @ self.texts - 2 * (score @ self.negated)
+        return np.array([self._on_features(by_score), self.totals(pull)])
+
+    def totals(self, by_text: Array) -> Array:
+        """For each feature, the sum of its amounts, each times the value of its text."""
+        return self._on_features(by_text.astype(np.float32) @ self.texts)
+
+    def _on_features(self, by_column: Array) -> Array:
+        own, forms = by_column[: len(self.features)], by_column[len(self.features) :]
+        return np.asarray(own + forms @ self.forms)
 
 
 def parse(rows: Rows, prior: Model) -> Parsed:
-    analysis = analyse(rows.texts, prior.vocabulary)
+    analysis, features, _, results = scoring.score(encode(rows.texts), prior, doubt_foreign=False)
     tokens, context = analysis.tokens, analysis.context
-    scored = scoring.score(analysis, prior, doubt_foreign=False)
-    features, results = scored.features, scored.results
-    known = results[:, scoring.CONFIDENCE, None] > 0
-    prior_scores = (results[:, [scoring.SCORE, scoring.PULL]] - prior.bias) * known
-    pieces, piece_bounds = pieces_of(tokens, features, prior.reading)
+    outputs = results[[scoring.SCORE, scoring.PULL]] - np.array(prior.bias)[:, None]
+    pieces, piece_bounds = pieces_of(tokens, features, prior.weighting.pieces_of_known)
     counted = context.width > 0
     uses = np.repeat(np.bincount(tokens.form), np.diff(piece_bounds))
     numbered = [
@@ -84,10 +98,9 @@ def parse(rows: Rows, prior: Model) -> Parsed:
         tokens=_without(tokens, "key", "letters"),
         context=_without(context, "term", "emphasis", "clause", "sentence"),
     )
-    features = _without(features, "row", "pair")
-    return Parsed(
-        rows, folds, analysis, features, prior_scores, tallies, numbers, firsts, piece_bounds
-    )
+    features = _without(features, "row", "polarity", "pair")
+    outputs *= results[scoring.CONFIDENCE] > 0
+    return Parsed(rows, folds, analysis, features, outputs, tallies, numbers, firsts, piece_bounds)
 
 
 def tallies(parsed: Parsed) -> tuple[Tally, ...]:
@@ -98,24 +111,31 @@ def design(parsed: Parsed, flip: float, places: list[Array]) -> Design:
     """`places` gives, for each kind, the corpus-wide number of each tallied feature, or -1."""
     everything = np.concatenate(places)
     local = np.where(everything >= 0, (everything >= 0).cumsum(dtype=np.int32) - 1, -1)
-    columns = np.split(local, np.cumsum([len(part) for part in places])[:-1])
-    kept, tokens = everything[everything >= 0], parsed.analysis.tokens
-    forms = _room(len(tokens.first_token), len(parsed.numbers[PIECE]) + len(tokens.first_token))
-    texts = _room(len(tokens.arabic), 3 * len(tokens.form))
-    lemma_columns = np.full(len(tokens.first_token), -1, np.int32)
-    numbers, by_kind = _ByKind(*parsed.numbers), _ByKind(*columns)
-    _fill_texts(
-        parsed.analysis, parsed.features, numbers, by_kind, flip, len(kept), lemma_columns, texts
+    by_kind = np.split(local, np.cumsum([len(part) for part in places])[:-1])
+    term, negated_term, pair, piece = (
+        np.append(columns, np.int32(-1))[numbers]
+        for columns, numbers in zip(by_kind, parsed.numbers, strict=True)
     )
-    _fill_forms(lemma_columns, parsed.piece_bounds, numbers.piece, by_kind.piece, forms)
+    kept, (tokens, _, context) = everything[everything >= 0], parsed.analysis
+    size, form_count, alone = len(kept), len(tokens.first_token), context.width == 1
+
+    lemma = np.full(form_count, -1, np.int32)
+    lemma[tokens.form[alone]] = term[alone]
+    share = np.maximum(np.diff(parsed.piece_bounds), 1) ** -0.5
+    forms = _matrix(np.arange(form_count + 1), size, (lemma, np.ones(form_count)))
+    forms += _matrix(parsed.piece_bounds, size, (piece, share[owners(parsed.piece_bounds)]))
+
+    amount, negated = parsed.features.amount, parsed.features.negated
+    own = np.where(alone, size + tokens.form, term), amount * np.where(negated, flip, 1)
     return Design(
         parsed.rows.labels,
         parsed.folds,
         parsed.features.scale,
         parsed.prior,
         kept,
-        _trim(forms),
-        _trim(texts),
+        forms,
+        _matrix(tokens.bounds, size + form_count, own, (negated_term, amount), (pair, amount)),
+        _matrix(tokens.bounds, size + form_count, (np.where(negated, own[0], -1), own[1])),
     )
 
 
@@ -139,43 +159,6 @@ def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tu
     return pack_strings(terms), pack_strings(pairs.tolist())
 
 
-@kernel
-def spread(matrix: Sparse, weights: Array, first_row: int) -> None:
-    """Write each row's weighted sum into `weights`, from `first_row` on."""
-    for row in range(len(matrix.bounds) - 1):
-        weights[first_row + row, 0], weights[first_row + row, 1] = sum_row(matrix, row, weights)
-
-
-@kernel
-def collect(matrix: Sparse, gradient: Array, first_row: int) -> None:
-    """The reverse of `spread`: pass each row's gradient on to its columns."""
-    for row in range(len(matrix.bounds) - 1):
-        add_row(matrix, row, gradient[first_row + row, 0], gradient[first_row + row, 1], gradient)
-
-
-@inlined
-def sum_row(matrix: Sparse, row: int, weights: Array) -> tuple[float, float]:
-    score = pull = 0.0
-    for i in range(matrix.bounds[row], matrix.bounds[row + 1]):
-        score += matrix.values[i] * weights[matrix.columns[i], 0]
-        pull += abs(matrix.values[i]) * weights[matrix.columns[i], 1]
-    return score, pull
-
-
-@inlined
-def add_row(matrix: Sparse, row: int, score: float, pull: float, gradient: Array) -> None:
-    for i in range(matrix.bounds[row], matrix.bounds[row + 1]):
-        gradient[matrix.columns[i], 0] += matrix.values[i] * score
-        gradient[matrix.columns[i], 1] += abs(matrix.values[i]) * pull
-
-
-class _ByKind(NamedTuple):
-    term: Array
-    negated: Array
-    pair: Array
-    piece: Array
-
-
 def _number(keys: Array, wanted: Array, uses: Array | None = None) -> tuple[Tally, Array, Array]:
     places = np.flatnonzero(wanted)
     chosen = keys[places]
@@ -189,62 +172,10 @@ def _without(arrays: Any, *names: str) -> Any:
     return arrays._replace(**{name: getattr(arrays, name)[:0].copy() for name in names})
 
 
-def _room(rows: int, cells: int) -> Sparse:
-    return Sparse(
-        np.zeros(rows + 1, np.uint32), np.empty(cells, np.uint32), np.empty(cells, np.float32)
-    )
-
-
-def _trim(matrix: Sparse) -> Sparse:
-    return Sparse(
-        matrix.bounds, matrix.columns[: matrix.bounds[-1]], matrix.values[: matrix.bounds[-1]]
-    )
-
-
-@inlined
-def _put(matrix: Sparse, cell: int, column: int, value: float) -> int:
-    if column < 0:
-        return cell
-    matrix.columns[cell], matrix.values[cell] = column, value
-    return cell + 1
-
-
-@kernel
-def _fill_texts(
-    analysis: Analysis,
-    features: Features,
-    numbers: _ByKind,
-    columns: _ByKind,
-    flip: float,
-    first_form: int,
-    lemma_columns: Array,
-    out: Sparse,
-) -> None:
-    tokens, cell = analysis.tokens, 0
-    for text in range(len(tokens.arabic)):
-        for t in range(tokens.bounds[text], tokens.bounds[text + 1]):
-            if analysis.context.width[t] == 0:
-                continue
-            amount, column = features.amount[t], columns.term[numbers.term[t]]
-            if analysis.context.width[t] == 1:
-                lemma_columns[tokens.form[t]] = column
-                column = first_form + tokens.form[t]
-            cell = _put(out, cell, column, -flip * amount if features.negated[t] else amount)
-            if features.negated[t]:
-                cell = _put(out, cell, columns.negated[numbers.negated[t]], amount)
-            if numbers.pair[t] >= 0:
-                cell = _put(out, cell, columns.pair[numbers.pair[t]], amount)
-        out.bounds[text + 1] = cell
-
-
-@kernel
-def _fill_forms(
-    lemma_columns: Array, piece_bounds: Array, pieces: Array, piece_columns: Array, out: Sparse
-) -> None:
-    cell = 0
-    for form in range(len(lemma_columns)):
-        cell = _put(out, cell, lemma_columns[form], 1.0)
-        share = piece_share(piece_bounds[form + 1] - piece_bounds[form])
-        for i in range(piece_bounds[form], piece_bounds[form + 1]):
-            cell = _put(out, cell, piece_columns[pieces[i]], share)
-        out.bounds[form + 1] = cell
+def _matrix(bounds: Array, width: int, *cells: tuple[Array, Array]) -> csr_array:
+    """Rows cut at `bounds`, from columns and values by token. A column of -1 is no cell."""
+    columns = np.column_stack([column for column, _ in cells]).ravel()
+    values = np.column_stack([value.astype(np.float32) for _, value in cells]).ravel()
+    filled = np.flatnonzero(columns >= 0)
+    starts = np.searchsorted(filled, bounds.astype(np.int64) * len(cells)).astype(np.int32)
+    return csr_array((values[filled], columns[filled], starts), (len(bounds) - 1, width))

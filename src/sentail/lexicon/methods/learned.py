@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentail.languages import shipped_languages
 from sentail.lexicon import model as m
 from sentail.lexicon.methods import design
 from sentail.lexicon.methods.corpus import Rows, Shards
 from sentail.lexicon.methods.design import KINDS, NEGATED, PAIR, PIECE, TERM, Design, Tally
 from sentail.lexicon.methods.objective import Fit
 from sentail.lexicon.methods.tuning import fit_tuned
-from sentail.lexicon.model import Entries, Model, Reading
+from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.lexicon.storage import shipped_model, starter_seeds
 from sentail.lexicon.wordlist import listed_model
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct, rows_of, take
-from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.packing import pack_strings
 
 # By kind of feature: how often it must occur, and how freely its weight may move.
@@ -25,7 +25,7 @@ _RAREST = {TERM: 1, NEGATED: 1, PAIR: 2, PIECE: 2}
 _FREEDOM = {TERM: 1.0, NEGATED: 0.7, PAIR: 0.75, PIECE: 1.1}
 _MOST_OF_A_KIND = 1_000_000
 _SEED_FREEDOM = 1.0
-_READING = Reading(
+_WEIGHTING = Weighting(
     0.6, 0.5, plain_mass=0.05, flip=0.6, window=0, in_context=True, pieces_of_known=True
 )
 _LONG_TEXT = 4  # times the corpus's mean length
@@ -61,7 +61,7 @@ class Training:
         spelled = parsed.gather(design.spellings, prior.vocabulary, each=firsts)
         self._spellings = [np.concatenate(parts) for parts in zip(*spelled, strict=True)]
         self.designs: Shards[Design] = parsed.transform(
-            design.design, prior.reading.flip, each=places
+            design.design, prior.weighting.flip, each=places
         )
         self.label_counts = np.sum(self.designs.gather(design.label_counts), axis=0)
 
@@ -80,8 +80,8 @@ class Training:
         return np.asarray(by_kind * (1 + _SEED_FREEDOM * np.abs(self.seed_polarity())))
 
     def model(self, fit: Fit) -> Model:
-        prior, changes = self.prior, np.split(fit.changes, self.starts[1:-1])
-        flipped = changes[TERM] * [-prior.reading.flip, prior.reading.flip]
+        prior, changes = self.prior, np.split(fit.changes.T, self.starts[1:-1])
+        flipped = changes[TERM] * [-prior.weighting.flip, prior.weighting.flip]
         terms = self._updated(
             prior.terms, TERM, np.hstack([changes[TERM], flipped]), np.tile(fit.trust, 2)
         )
@@ -94,7 +94,7 @@ class Training:
         return Model(
             "learned",
             prior.vocabulary.trimmed_to(terms.keys),
-            prior.reading,
+            prior.weighting,
             tuple(label for label, count in zip(m.LABELS, self.label_counts, strict=True) if count),
             (float(fit.bias[0]), float(fit.bias[1])),
             prior.unit,
@@ -121,16 +121,16 @@ class Training:
 def build_learned(
     corpus: Shards[Rows], lang: str, seeds: Mapping[str, float] | None, method: str
 ) -> Model:
-    if seeds is None and lang in SHIPPED_LANGUAGES:
+    if seeds is None and lang in shipped_languages():
         prior = shipped_model(lang)
     else:
         prior = listed_model(lang, starter_seeds(lang) if seeds is None else seeds)
     # A corpus gives plain words weights too, so they need mass; and it learns its own pieces.
-    reading = _READING._replace(window=prior.reading.window)
-    training = Training(corpus, replace(prior, reading=reading, pieces=Entries.none()))
+    weighting = _WEIGHTING._replace(window=prior.weighting.window)
+    training = Training(corpus, replace(prior, weighting=weighting, pieces=Entries.none()))
     model = training.model(fit_tuned(training.designs, training.freedom(), training.label_counts))
     mean_length = float(training.kept[TERM].counts.sum() / training.label_counts.sum())
-    return replace(model, reading=reading._replace(usual_length=_LONG_TEXT * mean_length))
+    return replace(model, weighting=weighting._replace(usual_length=_LONG_TEXT * mean_length))
 
 
 def _choose(tallies: list[Tally], rarest: int) -> _Choice:

@@ -14,7 +14,7 @@ from sentail.lexicon import model as m
 from sentail.lexicon.methods import pagerank
 from sentail.lexicon.methods.corpus import FOLDS, Rows, Shards, folds_of, term_spellings
 from sentail.lexicon.methods.regression import fit_regression
-from sentail.lexicon.model import Entries, Model, Reading
+from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.text.analysis import analyse
 from sentail.text.batches import in_parallel
 from sentail.text.dictionary import vocabulary_of
@@ -26,7 +26,7 @@ from sentail.text.tokens import owners, single_keys
 from sentail.text.vocabulary import Vocabulary
 
 # The mean over a text's words, known or not. Only a corrected word is ever negated.
-READING = Reading(floor=0.0, power=1.0, plain_mass=1.0, flip=0.0, window=5, in_context=False)
+WEIGHTING = Weighting(floor=0.0, power=1.0, plain_mass=1.0, flip=0.0, window=5, in_context=False)
 LONGEST_SENTENCE = 100
 ALL_FOLDS = -1
 
@@ -125,7 +125,7 @@ def _model(
     return Model(
         method,
         resource.vocabulary.trimmed_to(terms.keys),
-        READING,
+        WEIGHTING,
         tuple(m.LABELS[label] for label in present),
         (score_bias, pull_bias),
         unit=max(40.0, float(np.abs(values[:, m.SCORE]).max(initial=0))),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sentail.lexicon.methods.descent import minimise
+from sentail.lexicon.methods.descent import log_softmax, minimise
 from sentail.text.kernels import Array
 
 _PENALTY = 1e-3  # on standardised measures: only enough to keep separable data finite
@@ -16,9 +16,7 @@ def fit_regression(measures: Array, labels: Array, classes: int) -> tuple[Array,
     truth = np.eye(classes)[labels].T
 
     def loss(point: Array) -> tuple[float, Array]:
-        logits = np.einsum("mc,mn->cn", point.reshape(-1, classes), columns)
-        logits -= logits.max(axis=0)
-        logits -= np.log(np.exp(logits).sum(axis=0))
+        logits = log_softmax(np.einsum("mc,mn->cn", point.reshape(-1, classes), columns))
         gradient = np.einsum("mn,cn->mc", columns, np.exp(logits) - truth).ravel()
         value = _PENALTY * np.square(point).sum() / 2 - (logits * truth).sum()
         return float(value), gradient + _PENALTY * point

@@ -38,7 +38,7 @@ def fit_tuned(designs: Shards[Design], freedom: Array, label_counts: Array) -> F
         return _Trial(strength, fits, calibrate(np.concatenate(outputs), label_counts))
 
     best = attempt(USUAL_STRENGTH, None)
-    step = _STEP if best.calibration.timidity >= 1 else 1 / _STEP
+    step = _STEP if best.calibration.factor >= 1 else 1 / _STEP
     for _ in range(_MOST_MOVES):
         trial = attempt(best.strength * step, best)
         if trial.calibration.loss > best.calibration.loss - _CLEAR_GAIN:

@@ -13,6 +13,7 @@ from sentail.text.scanner.output import (
     URL,
     WORD,
     Scanned,
+    Scanner,
 )
 
 __all__ = [
@@ -27,5 +28,6 @@ __all__ = [
     "URL",
     "WORD",
     "Scanned",
+    "Scanner",
     "scan",
 ]

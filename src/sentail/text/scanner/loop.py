@@ -1,10 +1,10 @@
 """The loop over a batch's code points."""
 
 from sentail.text import characters as ch
-from sentail.text.characters import Characters, class_of
-from sentail.text.kernels import Array, kernel
-from sentail.text.marks import Marks
-from sentail.text.scanner.output import HASHTAG, STARTS_LINE, URL, WORD, Scanned, emit_one
+from sentail.text.characters import class_of
+from sentail.text.encoding import Encoded
+from sentail.text.kernels import kernel
+from sentail.text.scanner.output import HASHTAG, STARTS_LINE, URL, Scanned, Scanner, emit_one
 from sentail.text.scanner.symbols import scan_picture, scan_symbol, url_end
 from sentail.text.scanner.words import scan_word, split_fused
 
@@ -12,22 +12,13 @@ _SLASH, _UNDERSCORE = b"/_"
 
 
 @kernel
-def scan(
-    codes: Array,
-    lengths: Array,
-    table: Characters,
-    marks: Marks,
-    out: Scanned,
-    bounds: Array,
-    arabic: Array,
-) -> None:
-    """Fill `out`, the first token of each text in `bounds`, and which texts are mostly Arabic."""
-    t = stop = 0
-    out.letter_bounds[0] = bounds[0] = 0
-    for text in range(len(lengths)):
-        i = origin = stop
-        stop += lengths[text]
-        style = balance = 0
+def scan(texts: Encoded, scanner: Scanner, out: Scanned) -> int:
+    """Fill `out`, and say how many tokens there are."""
+    codes, table, marks = texts.codes, scanner.characters, scanner.marks
+    t = out.letter_bounds[0] = out.bounds[0] = 0
+    for text in range(len(texts.starts)):
+        i = origin = texts.starts[text]
+        stop, style = texts.stops[text], 0
         while i < stop:
             kind = class_of(table, codes[i])
             first, end = t, i + 1
@@ -37,9 +28,6 @@ def scan(
                     t = emit_one(out, t, i, end, URL, _SLASH)
                 else:
                     end = scan_word(codes, i, stop, table, marks, out, t, style & HASHTAG)
-                    if out.kind[t] == WORD:
-                        size = out.letter_bounds[t + 1] - out.letter_bounds[t]
-                        balance += size if kind == ch.ARABIC else -size
                     t = split_fused(marks, out, t)
             elif kind == ch.PICTURE:
                 end = scan_picture(codes, i, stop, table, out, t)
@@ -56,7 +44,8 @@ def scan(
                 out.style[first] |= style & HASHTAG if kind == ch.LOWER else style
                 style &= HASHTAG
             i = end
-        for token in range(bounds[text], t):
+        for token in range(out.bounds[text], t):
             out.start[token] -= origin
             out.end[token] -= origin
-        bounds[text + 1], arabic[text] = t, balance > 0
+        out.bounds[text + 1] = t
+    return t

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from sentail.text.characters import Characters
 from sentail.text.kernels import Array, inlined
 from sentail.text.keys import EMPTY, mix
+from sentail.text.marks import Marks
 
 # Kinds of token. Those up to EMOJI count as words.
 WORD, NUMBER, EMOJI, URL, MENTION, PUNCTUATION = range(6)
@@ -12,9 +14,17 @@ CAPITALISED, STRETCHED, STARTS_LINE, HASHTAG = 1, 2, 4, 8
 LONGEST_RUN = 3  # longer runs of a letter fold to this many
 
 
+class Scanner(NamedTuple):
+    """What the scanner knows."""
+
+    characters: Characters
+    marks: Marks
+
+
 class Scanned(NamedTuple):
     """One row a token. Its folded letters lie in `letters`, between its two `letter_bounds`."""
 
+    bounds: Array  # by text
     start: Array
     end: Array
     kind: Array

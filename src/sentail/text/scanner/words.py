@@ -34,9 +34,9 @@ def scan_word(
     """Emit the word or number at `start`, and say where it ends."""
     k = first = out.letter_bounds[t]
     opening = previous = class_of(table, codes[start])
-    usual = ch.ARABIC if opening == ch.ARABIC else ch.LOWER
+    usual = ch.UNCASED if opening == ch.UNCASED else ch.LOWER
     i, run, last, stretched, key = start, 0, 0, False, EMPTY
-    while i < stop and opening <= ch.ARABIC:  # plain letters, which are all that most words have
+    while i < stop and opening <= ch.UNCASED:  # plain letters, which are all that most words have
         kind, letter = class_of(table, codes[i]), fold_of(table, codes[i])
         longer_run = run * (letter == last) + 1
         if ((kind != usual) & (i > start)) | (letter < 0) | (longer_run >= LONGEST_RUN):
@@ -53,7 +53,7 @@ def scan_word(
             i += 1
             continue
         elif kind != previous and kind != ch.MARK:
-            if (kind == ch.ARABIC) != (opening == ch.ARABIC):
+            if (kind == ch.UNCASED) != (opening == ch.UNCASED):
                 break
             if tag and previous == ch.LOWER and kind == ch.UPPER:  # #SoHappy
                 break

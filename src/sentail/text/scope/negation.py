@@ -1,22 +1,26 @@
 """How far each negator reaches."""
 
 from sentail.text import roles
-from sentail.text.kernels import inlined
-from sentail.text.keys import EMPTY, mix
+from sentail.text.kernels import Array, inlined
+from sentail.text.keys import EMPTY
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, NUMBER, STARTS_LINE, WORD
-from sentail.text.scope.context import Context
+from sentail.text.scope.context import Context, Grammar
 from sentail.text.tokens import Tokens
+from sentail.text.traits import JOINED
 
-_THAN = mix(mix(EMPTY, ord("م")), ord("ن"))
-_COMMA = ord(","), ord("،")
-MAY_NEGATE = sum(1 << role for role in (*range(roles.NEGATOR, roles.NON + 1), roles.OR))
+_COMMA = ord(",")
+MAY_NEGATE = roles.NEGATORS | roles.group(roles.OR)
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _LONGEST_LIST, _LONGEST_ITEM = 12, 2
+CLEAR_OPINION = 0.4  # the strength of a polarity that is an opinion by itself
+_PRAISE = 0.3
 
 
 @inlined
-def mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
+def mark_negation(
+    tokens: Tokens, lemmas: Lemmas, grammar: Grammar, start: int, stop: int, out: Context
+) -> None:
     distance = reach = 0  # a negation is open while distance < reach
     embedded = never = False
     list_end = -1
@@ -25,7 +29,7 @@ def mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Co
         if out.width[t] == 0:
             out.negation[t] = out.negation[t - 1]
             continue
-        if (distance >= reach) & (out.negation[t] == 0) & ((1 << role) & MAY_NEGATE == 0):
+        if (distance >= reach) & (out.negation[t] == 0) & (not roles.among(role, MAY_NEGATE)):
             continue
         traits = lemmas.traits[tokens.form[t]]
         if role == roles.PAUSE and 0 < distance < reach and t > list_end:
@@ -33,22 +37,22 @@ def mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Co
         if role == roles.PAUSE and t < list_end:
             distance = 0
         new_clause = t > max(start, list_end) and out.clause[t] != out.clause[t - 1]
-        coordinated = role == roles.AND or role == roles.EXCEPT or traits & roles.JOINED
-        never |= role == roles.WITNESS
-        peerless = never and (role == roles.DEGREE or _compares(tokens, lemmas, t, stop))
-        if new_clause or coordinated or peerless or tokens.kind[t] == EMOJI:
+        coordinated = role == roles.AND or role == roles.EXCEPT or traits & JOINED
+        never |= role == roles.MODAL
+        is_praise = never and (role == roles.DEGREE or _compares(tokens, lemmas, grammar, t, stop))
+        if new_clause or coordinated or is_praise or tokens.kind[t] == EMOJI:
             reach = 0
         is_open, self_negated = distance < reach, out.negation[t] > 0
         out.negation[t] = 0
-        if roles.NEGATOR <= role <= roles.NON:
+        if roles.among(role, roles.NEGATORS):
             # "Not without charm" and "not true that it isn't" cancel, unlike "don't know nothing".
-            cancels = is_open and (embedded or role >= roles.WITHOUT)
+            cancels = is_open and (embedded or roles.among(role, roles.WORD_NEGATORS))
             span = (
                 1 if role == roles.NON else _FEW_WORDS if role == roles.WITHOUT else _REST_OF_CLAUSE
             )
             distance, reach, embedded = 0, 0 if cancels else span, False
-            never = role == roles.NEVER or lemmas.role[tokens.form[t]] == roles.MA
-            never |= t > start and out.role[t - 1] == roles.WITNESS
+            never = role == roles.NEVER or lemmas.role[tokens.form[t]] == roles.NEGATOR_OR_PRONOUN
+            never |= t > start and out.role[t - 1] == roles.MODAL
             continue
         if self_negated:
             distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, True, True
@@ -58,19 +62,44 @@ def mark_negation(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Co
             distance = 0
         if is_open and tokens.kind[t] <= NUMBER:
             distance += 1
-            granted = distance > 2 and out.role[t - 1] == roles.POINTER and t + 1 < stop
+            granted = distance > 2 and out.role[t - 1] == roles.DETERMINER and t + 1 < stop
             if not (granted and out.role[t + 1] == roles.PLAIN):
                 out.negation[t] = distance
             embedded |= role == roles.THAT
 
 
 @inlined
-def _compares(tokens: Tokens, lemmas: Lemmas, t: int, stop: int) -> bool:
-    """Without من after it, an Arabic comparative is a superlative: "it was not the best"."""
+def narrow_negation(
+    tokens: Tokens, context: Context, polarity: Array, window: int, text: int, negated: Array
+) -> None:
+    """Mark the tokens whose opinion a negator reverses, given each term's polarity.
+
+    It reaches `window` words, or one word past the first opinion that it meets.
+    """
+    start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+    reach, carried_to = window, -1
+    for t in range(start, stop):
+        distance = context.negation[t]
+        reach = window if distance <= 1 else reach
+        if context.role[t] == roles.AND and t > start and negated[t - 1]:
+            # "Not kind and helpful": two words of praise that end their clause.
+            ends = t + 2 == stop or (t + 2 < stop and tokens.kind[t + 2] != WORD)
+            is_pair = ends and context.width[t - 1] == 1
+            carried_to = (
+                t + 1 if is_pair and min(polarity[t - 1], polarity[t + 1]) >= _PRAISE else -1
+            )
+        negated[t] = 0 < distance <= reach or t <= carried_to
+        if negated[t] and context.width[t] and abs(polarity[t]) >= CLEAR_OPINION:
+            reach = min(reach, distance + 1)
+
+
+@inlined
+def _compares(tokens: Tokens, lemmas: Lemmas, grammar: Grammar, t: int, stop: int) -> bool:
+    """In some languages a comparative with no "than" is a superlative: "it was not the best"."""
     if lemmas.role[tokens.form[t]] != roles.COMPARATIVE:
         return False
-    is_latin = tokens.letters[tokens.letter_bounds[t]] < 128
-    return bool(is_latin or (t + 1 < stop and lemmas.key[tokens.form[t + 1]] == _THAN))
+    following = lemmas.key[tokens.form[t + 1]] if t + 1 < stop else EMPTY
+    return bool(grammar.than == EMPTY or grammar.than == following)
 
 
 @inlined
@@ -80,7 +109,7 @@ def _end_of_list(tokens: Tokens, comma: int, stop: int, out: Context) -> int:
     for t in range(comma, min(stop, comma + _LONGEST_LIST)):
         if out.role[t] == roles.OR and t > comma + 1:
             return t
-        is_comma = tokens.letters[tokens.letter_bounds[t]] in _COMMA
+        is_comma = tokens.letters[tokens.letter_bounds[t]] == _COMMA
         words = 0 if is_comma else words + 1
         is_item = out.role[t] == roles.PLAIN and tokens.kind[t] == WORD and words <= _LONGEST_ITEM
         if not (is_comma or is_item) or tokens.style[t] & STARTS_LINE:
@@ -92,6 +121,6 @@ def _end_of_list(tokens: Tokens, comma: int, stop: int, out: Context) -> int:
 def _ends_negative_phrase(tokens: Tokens, lemmas: Lemmas, out: Context, t: int) -> bool:
     while out.width[t] == 0:
         t -= 1
-        if roles.NEGATOR <= lemmas.role[tokens.form[t]] <= roles.WITHOUT:
+        if roles.among(lemmas.role[tokens.form[t]], roles.NEGATORS):
             return True
     return False

@@ -1,73 +1,65 @@
 """Finds set phrases, and settles the roles that depend on a neighbour."""
 
-from typing import NamedTuple
-
 from sentail.text import roles
-from sentail.text.kernels import Array, inlined
-from sentail.text.keys import EMPTY, Index, find, join, mix
+from sentail.text.kernels import inlined
+from sentail.text.keys import EMPTY, find, join
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import CAPITALISED, NUMBER, STARTS_LINE, STRETCHED, WORD
-from sentail.text.scope.context import Context, is_break
-from sentail.text.scope.trends import RISE, WALL
+from sentail.text.scope.context import Context, Grammar, is_break
 from sentail.text.tokens import Tokens
+from sentail.text.traits import JOINED, SELF_NEGATED, moves
 
 UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
 _WIDEST_GAP = 4
-_BEFORE_GAP = 1 << roles.PLAIN | 1 << roles.WITNESS | 1 << roles.WITHOUT
-_SMALL_WORDS = roles.OBJECT, roles.POINTER, roles.FILLER, roles.COMPARATIVE, roles.BEFORE_PRONOUN_MA
-_IN_GAP = sum(1 << role for role in _SMALL_WORDS)
-_MA = mix(mix(EMPTY, ord("م")), ord("ا"))
-
-
-class Phrases(NamedTuple):
-    lookup: Index
-    role: Array
+_BEFORE_GAP = roles.group(roles.PLAIN, roles.MODAL, roles.WITHOUT)
+_DOT = ord(".")
 
 
 @inlined
-def extend_phrase(key: int, lemma: int, traits: int) -> int:
-    """The key of a phrase with one more word, from EMPTY on. ماخاب counts as ما and خاب."""
-    if traits & roles.SELF_NEGATED:
-        key = _MA if key == EMPTY else join(key, _MA)
+def extend_phrase(key: int, lemma: int, traits: int, grammar: Grammar) -> int:
+    """The key of a phrase with one more word, from EMPTY on. An attached negator is a word."""
+    if traits & SELF_NEGATED:
+        key = grammar.negating_affix if key == EMPTY else join(key, grammar.negating_affix)
     return lemma if key == EMPTY else join(key, lemma)
 
 
 @inlined
 def find_terms(
-    tokens: Tokens, lemmas: Lemmas, phrases: Phrases, start: int, stop: int, out: Context
+    tokens: Tokens, lemmas: Lemmas, grammar: Grammar, start: int, stop: int, out: Context
 ) -> int:
     """Also set `negation` on a term that holds its own negator, unless a phrase takes that in.
 
-    Returns a bit for each role that the text holds, so that passes with no work can be left out.
-    A word's own negator, stretched letters and a movement set the bit of the nearest role.
+    Returns the group of roles that the text holds, so that passes with no work can be left out.
+    A word's own negator, stretched letters and a movement count as the nearest role.
     """
     t, present = start, 0
     while t < stop:
         lemma, traits = lemmas.key[tokens.form[t]], lemmas.traits[tokens.form[t]]
-        opening = extend_phrase(EMPTY, lemma, traits)
-        term, role, width = _longest_phrase(tokens, lemmas, phrases, opening, t, stop)
+        opening = extend_phrase(EMPTY, lemma, traits, grammar)
+        term, role, width = _longest_phrase(tokens, lemmas, grammar, opening, t, stop)
         out.negation[t] = opening != lemma and width == 1
         if out.negation[t]:
-            term, role, width = _longest_phrase(tokens, lemmas, phrases, lemma, t, stop)
+            term, role, width = _longest_phrase(tokens, lemmas, grammar, lemma, t, stop)
         out.term[t], out.role[t], out.width[t] = term, role, width
         for inside in range(t + 1, t + width):
             out.term[inside] = lemmas.key[tokens.form[inside]]
             out.role[inside], out.width[inside], out.negation[inside] = roles.PLAIN, 0, 0
-        present |= 1 << role | int(out.negation[t]) << roles.NEGATOR
-        present |= int(tokens.style[t] & STRETCHED != 0) << roles.INTENSIFIER
-        present |= int(RISE <= traits < WALL) << roles.PEAK
+        present = roles.with_role(present, role, True)
+        present = roles.with_role(present, roles.NEGATOR, out.negation[t])
+        present = roles.with_role(present, roles.INTENSIFIER, tokens.style[t] & STRETCHED != 0)
+        present = roles.with_role(present, roles.PEAK, moves(traits))
         t += width
     return present
 
 
 @inlined
 def _longest_phrase(
-    tokens: Tokens, lemmas: Lemmas, phrases: Phrases, key: int, t: int, stop: int
+    tokens: Tokens, lemmas: Lemmas, grammar: Grammar, key: int, t: int, stop: int
 ) -> tuple[int, int, int]:
     """The term, role and width at token `t`, where `key` stands for that token."""
     term, role, width = lemmas.key[tokens.form[t]], lemmas.role[tokens.form[t]], 1
-    may_skip = (1 << role) & _BEFORE_GAP != 0
+    may_skip = roles.among(role, _BEFORE_GAP)
     # A small word may be a word of the phrase, or just stand inside it. So try each width of gap.
     at, gap, gap_end, key_at_gap = t + 1, 0, 0, key
     end = min(stop, t + LONGEST_PHRASE)
@@ -77,11 +69,11 @@ def _longest_phrase(
             form = tokens.form[at]
             if gap == 0 and (may_skip or at > t + 1) and _is_filler(tokens, lemmas, at):
                 gap, gap_end, key_at_gap = at, at, key
-            key = extend_phrase(key, lemmas.key[form], lemmas.traits[form])
-            row = find(phrases.lookup, key)
+            key = extend_phrase(key, lemmas.key[form], lemmas.traits[form], grammar)
+            row = find(grammar.phrases, key)
         if row >= 0:
-            if phrases.role[row] != UNFINISHED and at - t + 1 > width:
-                term, role, width = key, phrases.role[row], at - t + 1
+            if grammar.phrase_roles[row] != UNFINISHED and at - t + 1 > width:
+                term, role, width = key, grammar.phrase_roles[row], at - t + 1
             at += 1
         elif 0 < gap_end < min(end, gap + _WIDEST_GAP) and _is_filler(tokens, lemmas, gap_end):
             gap_end += 1
@@ -92,26 +84,28 @@ def _longest_phrase(
 
 @inlined
 def _is_filler(tokens: Tokens, lemmas: Lemmas, t: int) -> bool:
-    is_small = (1 << lemmas.role[tokens.form[t]]) & _IN_GAP != 0 or tokens.kind[t] == NUMBER
+    is_small = (
+        roles.among(lemmas.role[tokens.form[t]], roles.SMALL_WORDS) or tokens.kind[t] == NUMBER
+    )
     return bool(is_small and not tokens.style[t] & STARTS_LINE)
 
 
 @inlined
 def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
-    """Decide the roles that depend on a neighbour: ما, and a dot that ends no sentence."""
+    """Decide by its neighbours whether a word negates, and whether a dot ends a sentence."""
     for t in range(start, stop):
         before = lemmas.role[tokens.form[t - 1]] if t > start else roles.PLAIN
-        if out.role[t] == roles.MA:
+        if out.role[t] == roles.NEGATOR_OR_PRONOUN:
             after = lemmas.role[tokens.form[t + 1]] if t + 1 < stop else roles.FULL_STOP
-            joined = lemmas.traits[tokens.form[t]] & roles.JOINED
-            pronoun = before == roles.BEFORE_PRONOUN_MA and not joined
-            exclaims = after == roles.AFTER_PRONOUN_MA or after == roles.COMPARATIVE
+            joined = lemmas.traits[tokens.form[t]] & JOINED
+            pronoun = before == roles.BEFORE_PRONOUN and not joined
+            exclaims = after == roles.AFTER_PRONOUN or after == roles.COMPARATIVE
             other_use = pronoun or exclaims or is_break(after)
             out.role[t] = roles.PLAIN if other_use else roles.NEGATOR
         elif out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
             initial = tokens.kind[t - 1] == WORD and tokens.end[t - 1] - tokens.start[t - 1] == 1
             dot = (
-                tokens.letters[tokens.letter_bounds[t]] == 46
+                tokens.letters[tokens.letter_bounds[t]] == _DOT
                 and tokens.end[t - 1] == tokens.start[t]
             )
             if dot and (initial or before == roles.ABBREVIATION):

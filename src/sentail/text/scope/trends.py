@@ -5,21 +5,29 @@ Only a vocabulary whose forms carry these traits finds any. The shipped lexicons
 
 from sentail.text import roles
 from sentail.text.kernels import inlined
-from sentail.text.keys import EMPTY, mix
+from sentail.text.keys import key_of
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import EMOJI, STARTS_LINE
-from sentail.text.scope.context import Context, is_break
+from sentail.text.scope.context import Context, Grammar, is_break
 from sentail.text.tokens import Tokens
-
-# Two fields of a form's traits, above the bits in roles.py. A word may have both: "growth".
-WANTED, UNWANTED, PRICE = 8, 16, 24  # a price is unwanted, unless it is that of something wanted
-RISE, FALL, HIGH, LOW, MEND, HARM, WALL = range(32, 256, 32)  # no trend reaches across a WALL
-MEASURE, MOVEMENT = 24, 224
-MEASURES = {"wanted": WANTED, "unwanted": UNWANTED, "price": PRICE}
-MOVEMENTS = {"rise": RISE, "fall": FALL, "high": HIGH, "low": LOW, "mend": MEND, "harm": HARM}
+from sentail.text.traits import (
+    BOUNDARY,
+    FALL,
+    HARM,
+    HIGH,
+    JOINED,
+    LOW,
+    MEND,
+    PRICE,
+    RISE,
+    WANTED,
+    measure_of,
+    movement_of,
+    moves,
+)
 
 # A trend counts as one of these terms, whose weights a lexicon holds like any other's.
-SPELLINGS = {mix(EMPTY, ord(picture)): picture for picture in "📈📉"}
+SPELLINGS = {key_of(picture): picture for picture in "📈📉"}
 _GOOD_NEWS, _BAD_NEWS = SPELLINGS
 _BACK, _AHEAD = 7, 4  # how many tokens from a movement its measure may stand
 _LEVEL_BACK, _LEVEL_AHEAD = 3, 1  # and from "high" or "low"
@@ -27,19 +35,19 @@ _ECHO_BACK = 12  # and how far before a record its trend may start
 
 
 @inlined
-def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: Context) -> None:
+def join_trends(tokens: Tokens, lemmas: Lemmas, grammar: Grammar, text: int, out: Context) -> None:
     start, stop = tokens.bounds[text], tokens.bounds[text + 1]
     # In "sales growth slowed", growth is the measure. So such words move last.
     for may_be_measure in (False, True):
         waiting = False
         for t in range(start, stop):
             traits = lemmas.traits[tokens.form[t]]
-            is_extreme = roles.PEAK <= out.role[t] <= roles.TROUGH
-            if is_extreme | ((RISE <= traits < WALL) & (out.width[t] == 1)):
+            is_extreme = roles.among(out.role[t], roles.RECORDS)
+            if is_extreme | (moves(traits) & (out.width[t] == 1)):
                 if is_extreme:
                     traits = RISE if out.role[t] == roles.PEAK else FALL
-                if may_be_measure or not traits & MEASURE:
-                    _join(tokens, lemmas, text, t, traits & MOVEMENT, out)
+                if may_be_measure or not measure_of(traits):
+                    _join(tokens, lemmas, grammar, text, t, movement_of(traits), out)
                 else:
                     waiting = True
         if not waiting:
@@ -47,16 +55,18 @@ def join_trends(tokens: Tokens, lemmas: Lemmas, text: int, out: Context) -> None
 
 
 @inlined
-def _join(tokens: Tokens, lemmas: Lemmas, text: int, t: int, movement: int, out: Context) -> None:
+def _join(
+    tokens: Tokens, lemmas: Lemmas, grammar: Grammar, text: int, t: int, movement: int, out: Context
+) -> None:
     """Make one term of the movement at `t`, its nearest measure and the words between them."""
-    is_level = HIGH <= movement <= LOW
+    is_level = movement in (HIGH, LOW)
     measure, nearest, other = 0, _BACK + 1, t
     for step in (1, -1):
         if step > 0:
             reach = _LEVEL_AHEAD if is_level else _AHEAD
         else:
             reach = _LEVEL_BACK if is_level else _BACK
-        found, distance, place = _measure(tokens, lemmas, text, t, step, reach, out)
+        found, distance, place = _measure(tokens, lemmas, grammar, text, t, step, reach, out)
         if found and distance < nearest:
             measure, nearest, other = found, distance, place
     if not measure:
@@ -88,7 +98,14 @@ def _echo(start: int, t: int, out: Context) -> None:
 
 @inlined
 def _measure(
-    tokens: Tokens, lemmas: Lemmas, text: int, t: int, step: int, reach: int, out: Context
+    tokens: Tokens,
+    lemmas: Lemmas,
+    grammar: Grammar,
+    text: int,
+    t: int,
+    step: int,
+    reach: int,
+    out: Context,
 ) -> tuple[int, int, int]:
     """The kind of measure on one side of `t`, how far off it is, and where it ends."""
     measure = nearest = 0
@@ -98,18 +115,18 @@ def _measure(
         if not tokens.bounds[text] <= at < tokens.bounds[text + 1]:
             break
         later = max(at, at - step)
-        if tokens.style[later] & STARTS_LINE or lemmas.traits[tokens.form[later]] & roles.JOINED:
+        if tokens.style[later] & STARTS_LINE or lemmas.traits[tokens.form[later]] & JOINED:
             break
         if out.width[at] == 0:
             continue
         kind = _kind(tokens, lemmas, at, out)
-        if kind == WALL or (distance > reach and not measure):
+        if kind == BOUNDARY or (distance > reach and not measure):
             break
         if kind and not measure:
             measure, nearest, place = kind, distance, at
         elif kind:
-            # "Sales tax" has its head last; "cost of sales" and Arabic pairs have it first.
-            head_is_last = abs(at - place) == 1 and not tokens.arabic[text]
+            # "Sales tax" has its head last; "cost of sales" has it first.
+            head_is_last = abs(at - place) == 1 and not grammar.head_first
             if measure == PRICE or (kind != PRICE and head_is_last == (step > 0)):
                 measure = kind
             if step < 0 or at - place == 1:
@@ -121,22 +138,22 @@ def _measure(
 
 @inlined
 def _kind(tokens: Tokens, lemmas: Lemmas, t: int, out: Context) -> int:
-    """The measure that a term names, WALL if it ends the search for one, or else 0."""
+    """The measure that a term names, BOUNDARY if it ends the search for one, or else 0."""
     role, width = out.role[t], out.width[t]
-    divides = roles.WITHOUT <= role <= roles.THAT or is_break(role)
+    divides = roles.among(role, roles.WORD_NEGATORS | roles.CONNECTIVES | roles.BREAKS)
     if divides or tokens.kind[t] == EMOJI or width > 2:
-        return WALL
+        return BOUNDARY
     measure = 0
     for word in range(t, t + width):
         traits = lemmas.traits[tokens.form[word]]
-        is_bare_movement = traits & MOVEMENT and not traits & MEASURE
+        is_bare_movement = movement_of(traits) and not measure_of(traits)
         if is_bare_movement or (width > 1 and _negates(lemmas.role[tokens.form[word]])):
-            return 0 if _negates(role) else WALL
-        measure = measure or traits & MEASURE
+            return 0 if _negates(role) else BOUNDARY
+        measure = measure or measure_of(traits)
     is_settled = width > 1 and role == roles.PLAIN and not measure
-    return WALL if is_settled or out.term[t] in (_GOOD_NEWS, _BAD_NEWS) else measure
+    return BOUNDARY if is_settled or out.term[t] in (_GOOD_NEWS, _BAD_NEWS) else measure
 
 
 @inlined
 def _negates(role: int) -> bool:
-    return roles.NEGATOR <= role <= roles.MA
+    return roles.among(role, roles.CLAUSE_NEGATORS)

@@ -9,13 +9,13 @@ import numpy as np
 from sentail.entailment.aligned.reading.entries import Entries, opinion_entries, read_entries
 from sentail.entailment.aligned.reading.table import DATA, WordTable, counted_table, shipped_table
 from sentail.entailment.judge import Options
+from sentail.languages import shipped_languages
 from sentail.tables.archive import Arrays, nested, under
 from sentail.text.analysis import analyse
 from sentail.text.batches import batch_slices
 from sentail.text.dictionary import tagged_vocabulary
 from sentail.text.kernels import Array
 from sentail.text.keys import Index, index_of
-from sentail.text.languages import SHIPPED_LANGUAGES
 from sentail.text.stopwords import stop_keys
 from sentail.text.vocabulary import Vocabulary
 
@@ -33,7 +33,7 @@ class Knowledge:
     @classmethod
     def gathered(cls, lang: str, options: Options, corpus: list[str]) -> "Knowledge":
         """What ships, with the options' words. Another language is counted in `corpus`."""
-        known = _shipped(lang) if lang in SHIPPED_LANGUAGES else cls.compiled(lang, corpus)
+        known = _shipped(lang) if lang in shipped_languages() else cls.compiled(lang, corpus)
         if options.wordnet:
             known = replace(known, entries=read_entries(known.vocabulary, options.wordnet))
         if options.lexicon:
@@ -46,7 +46,7 @@ class Knowledge:
         """From the dictionary and the word lists, which takes some seconds."""
         from sentail.lexicon import Lexicon
 
-        vocabulary, shipped = tagged_vocabulary(lang), lang in SHIPPED_LANGUAGES
+        vocabulary, shipped = tagged_vocabulary(lang), lang in shipped_languages()
         return cls(
             vocabulary,
             shipped_table(lang) if shipped else _counted(corpus, vocabulary),

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from sentail.text.dictionary import VERB as VERB_FORM
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, mix
 from sentail.text.lemmas import Lemmas
 from sentail.text.tokens import Tokens
+from sentail.text.traits import VERB as VERB_FORM
 
 # Bits of a word's traits. The first seven come from its letters.
 (

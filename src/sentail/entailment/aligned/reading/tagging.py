@@ -13,6 +13,7 @@ from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
 from sentail.text.scanner import CAPITALISED, PUNCTUATION, WORD
 from sentail.text.tokens import owners
+from sentail.text.traits import JOINED
 
 _ALI = mix(mix(mix(EMPTY, ord("ع")), ord("ل")), ord("ي"))
 
@@ -111,7 +112,7 @@ def tag(
     traits |= (capital | (cue & cues.NAME > 0)) * shapes.NAME
     traits[number] = (shapes.NUMBER | loose * shapes.LOOSE | traits & shapes.LIGHT)[number]
     traits |= _refers_back(cue, traits, content, near)[owners(sentences)] * shapes.REFERS_BACK
-    joined = lemmas.traits[tokens.form] & roles.JOINED > 0
+    joined = lemmas.traits[tokens.form] & JOINED > 0
     asks = tokens.letters[tokens.letter_bounds[:-1]] == ord("?")
     return Reading(content, numbers.absorbed, joined, asks, cue, listed.width, traits)
 
