@@ -96,7 +96,7 @@ def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Word
     if lang is None:
         lang = shipped_languages()[np.sum(corpus.gather(_letters), axis=0).argmax()]
         _log.info(
-            "Weighting the corpus as %s. Name another language with --lang.", language(lang).name
+            "Reading the corpus as %s. Name another language with --lang.", language(lang).name
         )
     words = None if seeds is None else read_words(seeds)
     language(lang)

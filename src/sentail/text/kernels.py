@@ -118,8 +118,8 @@ def _compiled_when_due(
                     return version(*args)
             while _unregistered:
                 compiler.register(*_unregistered.pop(0))
-            versions.append(version := getattr(compiler, compile_by)(function, args))
-        return version(*args)
+            versions.append(getattr(compiler, compile_by)(function, args))
+        return versions[-1](*args)
 
     return run
 

@@ -48,7 +48,7 @@ class Objective:
         parts = designs.gather(_summarise, held_out)
         counts = self._pool([part.counts for part in parts], len(freedom))
         rows = np.sum([part.rows for part in parts], axis=0)
-        total, self.labels = max(rows.sum(), 1), rows > 0
+        total, self.labels = max(rows.sum(), 1), (rows > 0) | (not rows.any())
         self.label_weights = balanced_weights(rows, _BALANCE)
         self._spread = _spread(counts, total) * freedom
         self._uses = counts.sum(axis=0) * sum(part.squared_scales for part in parts) / total
