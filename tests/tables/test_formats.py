@@ -225,6 +225,18 @@ def test_a_kind_of_file_that_we_do_not_read_is_named(read, convert, message):
         read("a.csv", convert(TABLE.write_csv().encode()))
 
 
+def test_a_status_message_hides_no_list(read):
+    answer = {"data": {"message": "ok", "items": TABLE.to_dicts()}}
+    assert read("a.json", json.dumps(answer)).equals(TABLE)
+    with pytest.raises(SentailError, match=r"'data\.items', 'warnings'"):
+        read("a.json", json.dumps(answer | {"warnings": [{"message": "slow"}]}))
+
+
+def test_a_column_of_records_beside_the_texts_is_no_table(read):
+    columns = {"text": ["a", "b"], "user": [{"id": 1}, {"id": 2}]}
+    assert read("a.json", json.dumps(columns)).to_dict(as_series=False) == columns
+
+
 def test_records_deep_in_a_service_answer(read):
     answer = {"ok": True, "data": {"page": 1, "search": {"items": TABLE.to_dicts()}}}
     assert read("a.json", json.dumps(answer)).equals(TABLE)

@@ -17,7 +17,7 @@ FILES = Path(__file__).parents[1] / "cli" / "files"
     [
         "StartDate,ResponseId,Q2\nStart Date,Response ID,Comments\n1/3/25,R_1,a\n1/4/25,R_2,b",
         "Respondent ID,Rate us,,Why?\n,Food,Service,\n1,Fine,Poor,a\n2,Poor,Fine,b",
-        "Rate us, , Respondent ID, Why?\nFood, Service, , Open-Ended Response\n5, 4, 1,a\n1, 2, 2,b",
+        "Rate us, , ID, Why?\nFood, Service, , Open-Ended Response\n5, 4, 1,a\n1, 2, 2,b",
         "Respondent ID,Liked?,Why?\n,Response,Open-Ended Response\n1,Yes,a\n2,No,b",
         "Timestamp,Tell us what you thought.\n2025/01/03 1:00:00 PM GMT+3,a\n1/4/2025 9:00 AM,b",
         ",kind,verbatim\n0,feedback,a\n1,praise,b",

@@ -34,7 +34,10 @@ def rows_of(name: str, document: Any, size: int, chosen: str | None = None) -> l
     if isinstance(document.get("text"), str) and chosen is None:
         return [document]
     tables = dict(_lists_in(document))
-    if chosen is not None or any(isinstance(table[0], dict) for table in tables.values()):
+    of_records = [isinstance(table[0], dict) for table in tables.values()]
+    # A list of texts among others of its length is a column, whatever those hold.
+    has_columns = len(lists) == len(values) and len(set(map(len, values))) == 1
+    if chosen is not None or (any(of_records) and (all(of_records) or not has_columns)):
         return _only_list(name, tables, chosen)
     if len(lists) == len(values):
         limits.check_sparseness(name, max(map(len, values)), len(values), size)
@@ -54,16 +57,19 @@ def rows_of(name: str, document: Any, size: int, chosen: str | None = None) -> l
 
 def _lists_in(wrapper: dict[str, Any], path: str = "", depth: int = 1) -> Iterator[tuple[str, Any]]:
     """Each list of records or of texts, by its path: data.items in {"data": {"items": [...]}}."""
+    if all(map(_is_record, wrapper.values())) and (len(wrapper) > 1 or "".join(wrapper).isdigit()):
+        return  # Records by their ids, whose own lists are cells.
     for key, value in wrapper.items():
         if isinstance(value, list) and value:
             if isinstance(value[0], dict) or is_usual(key, "text"):
                 yield path + key, value
-        elif isinstance(value, dict) and depth < _DEEPEST_LIST and not _is_record(value):
+        elif isinstance(value, dict) and depth < _DEEPEST_LIST:
             yield from _lists_in(value, f"{path}{key}.", depth + 1)
 
 
-def _is_record(value: dict[str, Any]) -> bool:
-    return any(isinstance(cell, str) and is_usual(key, "text") for key, cell in value.items())
+def _is_record(value: Any) -> bool:
+    cells = value.items() if isinstance(value, dict) else ()
+    return any(isinstance(cell, str) and is_usual(key, "text") for key, cell in cells)
 
 
 def _only_list(name: str, tables: dict[str, list[Any]], chosen: str | None) -> list[Any]:
