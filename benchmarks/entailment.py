@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING
 
 from benchmarks.corpora import distinct_pairs
 from benchmarks.process import cost_of
@@ -19,7 +20,6 @@ from scripts.public_data import data_parser, print_table, read_set
 from sentail import Checker
 from sentail.entailment.aligned.comparison import Comparison, compare
 from sentail.entailment.aligned.decision import decide
-from sentail.entailment.aligned.guards.findings import GUARDS, NOTHING
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.aligned.training import Examples, examples_of, fit_examples
 from sentail.entailment.judge import ENTAILMENT, Options

@@ -1,77 +1,104 @@
-"""Rebuild the shipped `aligned` checkers: compile their word lists, and refit their weights.
+"""Refit the shipped `aligned` checkers, and renew their opinion words.
 
-Run it after a change to those lists, to the dictionary's corrections or to the seed words. It takes
-under a minute. The weights hold no text, and come from no test file and no non-commercial set.
+Run it after a change to the method, to its word lists or to the seed words. It takes under a
+minute. The weights hold no text, and come from no test file and no non-commercial set.
 """
 
 import json
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
-from scripts.credits import DICTIONARY, VECTORS
 from scripts.public_data import data_parser, read_set
+from sentail import Lexicon
+from sentail.entailment.aligned.edits.check import STRICT
+from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.aligned.model import Model
-from sentail.entailment.aligned.reading.knowledge import Knowledge
-from sentail.entailment.aligned.reading.table import DATA
-from sentail.entailment.aligned.training import Examples, examples_from, fit_examples
+from sentail.entailment.aligned.training import Examples, fit_examples, joined
 from sentail.entailment.judge import Options
+from sentail.entailment.labelled import labelled_batches
+from sentail.entailment.pairs import as_pairs
+from sentail.entailment.reading.knowledge import opinions_of
+from sentail.languages import language
+from sentail.text.dictionary import vocabulary_of
 
-# Each set's file, its credit and licence, and how many pairs' worth it counts for.
+
+class TrainingSet(NamedTuple):
+    file: str
+    lang: str
+    credit: str
+
+
 SETS = {
-    "ans": ("ans/train.tsv", "Khouja 2020, Apache-2.0", 600),
-    "arbteds": ("arbteds/all.tsv", "Alabbas 2013, no licence stated", 600),
-    "rte3": ("rte3/train.tsv", "Giampiccolo et al. 2007, no licence stated", 800),
-    "wiki-nli": ("wiki-nli/train.tsv", "Bowman et al. 2020, CC BY-SA", 600),
+    "ans": TrainingSet("entailment/ans/train.tsv", "ar", "Khouja 2020, Apache-2.0"),
+    "arbteds": TrainingSet("entailment/arbteds/all.tsv", "ar", "Alabbas 2013, no licence stated"),
+    "rte3": TrainingSet(
+        "entailment/rte3/train.tsv", "en", "Giampiccolo et al. 2007, no licence stated"
+    ),
+    "wiki-nli": TrainingSet("entailment/wiki-nli/train.tsv", "en", "Bowman et al. 2020, CC BY-SA"),
+    "begin": TrainingSet("grounding/begin/train.jsonl", "en", "Dziri et al. 2022, CC BY 4.0"),
+    "summedits": TrainingSet(
+        "grounding/summedits/train.jsonl", "en", "Laban et al. 2023, Apache-2.0"
+    ),
+    "wice": TrainingSet(
+        "grounding/wice/train.jsonl", "en", "Kamoi et al. 2023, ODC-BY and CC BY-SA"
+    ),
+    "expertqa": TrainingSet("grounding/expertqa/train.jsonl", "en", "Malaviya et al. 2024, MIT"),
+    "arabic-stance": TrainingSet(
+        "grounding/arabic-stance/train.jsonl", "ar", "Baly et al. 2018, no licence stated"
+    ),
 }
-LANGUAGES = {"ans": "ar", "arbteds": "ar", "rte3": "en", "wiki-nli": "en"}
-POOLS = {"ar": ("ans", "arbteds", "rte3"), "en": ("rte3", "wiki-nli")}
-# The sets' labellers let a stray word or a dropped "allegedly" pass. Someone who checks a claim
-# would not, so these doubts get set weights in place of fitted ones.
-CAUTION = {
-    "added": -4.0,
-    "dropped": -4.0,
-    "replaced": -4.0,
-    "roles": -4.0,
-    "hedge": -3.0,
-    "negation": -4.0,
-    "opposite": -4.0,
-    "number": -2.0,
+# How many pairs' worth each set counts for.
+POOLS = {
+    "ar": {"ans": 900, "arbteds": 600, "rte3": 600, "arabic-stance": 500},
+    "en": {
+        "rte3": 800,
+        "wiki-nli": 600,
+        "begin": 500,
+        "summedits": 600,
+        "wice": 500,
+        "expertqa": 500,
+    },
 }
 
 
+def read_pairs(path: Path) -> pl.DataFrame:
+    """A set's `text`, `hypothesis`, `question` and `label`."""
+    rows = read_set(path) if path.suffix == ".tsv" else pl.read_ndjson(path)
+    rows = rows if "question" in rows else rows.with_columns(question=pl.lit(""))
+    return rows.select("text", "hypothesis", "question", "label")
+
+
+@cache
 def examples(data: Path, name: str) -> Examples:
-    """A set's pairs, weighted so that its two labels count alike."""
-    file, _, worth = SETS[name]
-    path = data / "entailment" / file
-    pairs = read_set(path)
-    knowledge = Knowledge.gathered(LANGUAGES[name], Options(), [])
-    entailed = (pairs["label"] == "entailment").to_numpy()
-    found = examples_from(
-        pairs["text"].to_list(), pairs["hypothesis"].to_list(), entailed, knowledge
-    )
-    peers = found.entailed.sum() * found.entailed + (~found.entailed).sum() * ~found.entailed
-    return found._replace(weight=found.weight * worth / 2 / peers)
+    """A set's claims, weighted so that its two labels count alike, and for one pair in all."""
+    file, lang, _ = SETS[name]
+    *sides, labels = read_pairs(data / file)
+    batches, _ = labelled_batches(as_pairs(*sides), labels, [lang])
+    found = Aligned.default(lang, Options()).examples(batches, STRICT)
+    peers = np.bincount(found.entailed[np.unique(found.pair, return_index=True)[1]])
+    return found._replace(weight=0.5 / peers[found.entailed.astype(int)])
 
 
 def shipped_model(data: Path, lang: str, left_out: str = "") -> Model:
-    weights, bias = fit_examples([examples(data, name) for name in POOLS[lang] if name != left_out])
-    return Model(weights | {f"doubts.{name}": weight for name, weight in CAUTION.items()}, bias)
+    parts = {name: examples(data, name) for name in POOLS[lang] if name != left_out}
+    pool = joined(e._replace(weight=e.weight * POOLS[lang][name]) for name, e in parts.items())
+    return fit_examples(pool)._replace(is_strict=True)
 
 
 def main() -> None:
-    parser = data_parser(__doc__)
-    data = parser.parse_args().data
+    data = data_parser(__doc__).parse_args().data
     for lang in POOLS:
-        arrays = Knowledge.compiled(lang, []).arrays(table=False)
-        np.savez_compressed(DATA / lang / "knowledge.npz", **arrays)
+        opinions = opinions_of(vocabulary_of(lang), Lexicon.default(lang).opinion_words(lang))
+        np.savez_compressed(language(lang).folder / "checker/opinions.npz", **opinions._asdict())
     for lang, pool in POOLS.items():
-        described = {
-            "fitted_on": {name: SETS[name][1] for name in pool},
-            "sources": [*DICTIONARY[lang], VECTORS],
-            **shipped_model(data, lang)._asdict(),
-        }
-        (DATA / lang / "model.json").write_text(json.dumps(described, indent=1) + "\n")
+        sources = {name: SETS[name].credit for name in pool}
+        described = {"fitted_on": sources, **shipped_model(data, lang)._asdict()}
+        path = language(lang).folder / "checker/weights.json"
+        path.write_text(json.dumps(described, indent=1) + "\n")
         print(f"{lang}: fitted on {', '.join(pool)}")
 
 

@@ -14,7 +14,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from scripts.public_data import data_parser, read_set
-from sentail.entailment.aligned.reading.table import DATA, VECTOR_LENGTH, WordTable, rarity_of
+from sentail.entailment.reading.knowledge import VECTOR_LENGTH, WordTable, rarity_of
+from sentail.languages import language
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.morphology import root_of
@@ -38,7 +39,7 @@ def main() -> None:
     arguments = parser.parse_args()
     for lang in arguments.lang:
         table = build_table(lang, count_words(arguments.data, lang), arguments.cache)
-        path = DATA / lang / "words.npz"
+        path = language(lang).folder / "checker" / "words.npz"
         np.savez_compressed(path, **table._asdict())
         print(f"{lang}: {len(table.keys):,} words, {path.stat().st_size / 1e6:.1f} MB", flush=True)
 

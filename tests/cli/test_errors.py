@@ -44,7 +44,6 @@ from sentail.tables import limits
         ("entail pairs.tsv --hypothesis hi", "--hypothesis-column"),
         ("entail reviews.csv", "no hypothesis column"),
         ("entail pairs.tsv --method ate --lexicon words.csv", "uses no lexicon"),
-        ("entail pairs.tsv --method ate --no-cascade", "choose neural"),
         ("entail pairs.tsv --checker words.csv", "not a checker"),
         ("entail pairs.tsv --checker x --wordnet y", "holds its own"),
         ("evaluate reviews.csv --method ra-sr", "Add --folds"),

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from sentail import Checker, Lexicon, SentailError
+from sentail.entailment.pairs import as_pairs
 from sentail.entailment.screening import screen
 from sentail.tables.archive import save_archive
 
@@ -18,7 +19,6 @@ TEXTS, HYPOTHESES = ["Cats chase mice", "Cats chase mice"], ["Cats chase mice", 
         ({"lang": "xx"}, "Unknown language"),
         ({"method": "ate", "lexicon": "words.csv"}, "ate method uses no lexicon"),
         ({"method": "sanate", "model": "some/model"}, "uses no model.*choose neural"),
-        ({"cascade": False}, "aligned method uses no cascade"),
         ({"method": "sanate", "lang": "es"}, "Choose the ate method"),
     ],
 )
@@ -64,12 +64,12 @@ def test_fit_counts_what_it_leaves_out(caplog):
     ],
 )
 def test_a_few_words_of_another_script_are_no_obstacle(text, hypothesis, arabic):
-    found = screen([text], [hypothesis])
-    assert (found.obstacles, found.arabic.tolist()) == ({}, [arabic])
+    found = screen(as_pairs([text], [hypothesis]), ["en", "ar"])
+    assert (found.obstacles, found.language.tolist()) == ({}, [arabic])
 
 
 def test_any_two_scripts_differ():
-    assert "(Cyrillic and Latin)" in screen(["Цены выросли"], ["Prices rose"]).obstacles[0]
+    assert "(Cyrillic and Latin)" in Checker.default().check("Цены выросли", "Prices rose").reason
 
 
 def test_rows_keep_their_order_across_batches():

@@ -26,13 +26,13 @@ NUMBER = "The building has three floors.", "The building has five floors."
 OPPOSITE = "Oil prices rose sharply on Monday.", "Oil prices fell sharply on Monday."
 UNRELATED = "The river flows through the town.", "The bakery does not open on Mondays."
 EXPECTED = {
-    COPY: ("entailment", "Settled by alignment."),
+    COPY: ("entailment", "Decided by"),
     PARAPHRASE: ("entailment", "Decided by the model (entailment"),
     KNOWLEDGE: ("contradiction", "Decided by the model (contradiction"),
     NEGATION: ("contradiction", "Vetoed by alignment."),
     NUMBER: ("contradiction", "Vetoed by alignment."),
     OPPOSITE: ("contradiction", "Decided by the model (contradiction"),
-    UNRELATED: ("neutral", "Settled by alignment."),
+    UNRELATED: ("neutral", "Decided by"),
 }
 TEXTS, HYPOTHESES = map(list, zip(*EXPECTED, strict=True))
 LABELS = [verdict for verdict, _ in EXPECTED.values()]
@@ -64,26 +64,16 @@ def test_the_reason_names_the_part_that_decided(checker, read, pair):
     assert (found.verdict, found.reason[: len(opening)]) == (verdict, opening)
     assert '"' in found.reason
     assert (found.probability >= 0.5) == (verdict == "entailment")
-    assert len(read) == ("model" in opening)
+    assert len(read) == 1
 
 
-@pytest.mark.usefixtures("checker")
-def test_without_the_cascade_the_model_reads_every_pair(read):
-    found = Checker.default("en", "neural", model=SMALL, cascade=False).check_many(
-        TEXTS, HYPOTHESES
-    )
-    assert len(read) == len(TEXTS)
-    assert found["reason"].str.starts_with("Decided by").all()
-
-
-@pytest.mark.parametrize("cascade", [True, False])
-def test_a_veto_holds_against_a_model_that_accepts_anything(tmp_path, cascade):
+def test_a_veto_holds_against_a_model_that_accepts_anything(tmp_path):
     folder = loading.model_folder(SMALL)
     network = loading.read_network(folder)
     network.classifier.out_proj.bias.data[network.config.label2id["entailment"]] += 50
     network.save_pretrained(tmp_path)
     loading.read_tokenizer(folder).save_pretrained(tmp_path)
-    credulous = Checker.default("en", "neural", model=tmp_path, cascade=cascade)
+    credulous = Checker.default("en", "neural", model=tmp_path)
     found = credulous.check_many(*zip(NEGATION, NUMBER, OPPOSITE, strict=True))
     assert found["verdict"].to_list() == ["contradiction", "contradiction", "entailment"]
     assert found["probability"][:2].max() < 0.5
@@ -104,7 +94,6 @@ def test_a_long_text_is_read_where_it_matters(checker, read, layout):
     sentence = "The violinist was fast asleep in her hotel room."
     found = checker.check(layout.format(FILLER, sentence), "The violinist was giving a concert.")
     assert (found.verdict, found.passage.strip()) == ("contradiction", sentence)
-    assert "it read passages" in found.reason
     assert [sentence in pair for pair in read] == [True]
 
 
@@ -118,7 +107,7 @@ def test_a_long_hypothesis_is_read_to_its_last_word(checker, read):
     claims = f"{'A man is making music. ' * 110}It is so. The man is asleep."
     found = checker.check(PARAPHRASE[0], claims)
     assert found.verdict == "contradiction"
-    assert 'weakest sentence is "The man is asleep"' in found.reason
+    assert 'This part fails: "The man is asleep"' in found.reason
     assert any("It is so." in pair for pair in read)
 
 
@@ -199,7 +188,7 @@ def test_a_model_with_a_decoder_is_fitted_without_its_state(tmp_path):
     loading.transformers.BartForSequenceClassification(config).save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
     pairs = [*zip(*[COPY, UNRELATED] * 10, strict=True), ["entailment", "neutral"] * 10]
-    found = Checker.fit(*pairs, "en", "neural", model=tmp_path, cascade=False)
+    found = Checker.fit(*pairs, "en", "neural", model=tmp_path)
     assert found.check_many(*pairs[:2])["verdict"].to_list() == pairs[2]
 
 

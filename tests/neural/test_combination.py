@@ -1,4 +1,4 @@
-"""The gate, the weights and their fitting, which need no model."""
+"""The weights and their fitting, which need no model."""
 
 import json
 
@@ -7,16 +7,17 @@ import pytest
 
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT, Options
-from sentail.entailment.neural.combination import Combination, Gate
+from sentail.entailment.neural.combination import Combination
 from sentail.entailment.neural.evidence import Alignment, Evidence
 from sentail.entailment.neural.fitting import fit_combination
 from sentail.entailment.neural.runner import DEFAULT_FINGERPRINT
+from sentail.entailment.pairs import as_pairs
 
 
 def evidence(probabilities, unguarded, states=None):
     unguarded = np.array(unguarded, float)
     no = np.zeros(len(unguarded), bool)
-    alignment = Alignment(np.where(unguarded < 0.5, NEUTRAL, ENTAILMENT), unguarded, no, no, no)
+    alignment = Alignment(np.where(unguarded < 0.5, NEUTRAL, ENTAILMENT), unguarded, no, no)
     states = np.empty((len(no), 0)) if states is None else states
     return Evidence(alignment, np.array(probabilities), states)
 
@@ -29,29 +30,19 @@ def fitted(found, labels):
     return fit_combination(Combination(), found, labels, np.ones(len(labels)))
 
 
-def test_the_gate_settles_vetoes_and_sure_pairs_but_no_doubted_one():
-    unguarded = np.array([0.001, 0.5, 0.99, 0.99, 0.001, 0.5])
-    doubted, vetoed = np.array([[0, 0, 0, 1, 1, 1], [0, 0, 0, 0, 0, 1]], bool)
-    alignment = Alignment(None, unguarded, doubted, vetoed, None)
-    assert Gate(0.01, 0.9).settles(alignment).tolist() == [True, False, True, False, False, True]
-    assert Gate().settles(alignment).tolist() == vetoed.tolist()
-
-
 @pytest.mark.parametrize("lang", ["en", "ar"])
 def test_shipped_weights_follow_a_sure_model_even_where_no_word_is_shared(lang):
     shipped = Combination.shipped(lang, DEFAULT_FINGERPRINT)
     sure = np.full((3, 3), 0.001) + 0.997 * np.eye(3)
     for overlap in (0.04, 0.8):
         found = evidence(sure, [overlap] * 3)
-        assert not shipped.gate.settles(found.alignment).any()
         assert shipped.decide(found)[0].tolist() == [ENTAILMENT, NEUTRAL, CONTRADICTION]
     torn = evidence([[0.6, 0.39, 0.01]] * 2, [0.05, 0.85])
     assert shipped.decide(torn)[0].tolist() == [NEUTRAL, ENTAILMENT]
 
 
-def test_another_model_is_taken_at_its_word_behind_the_same_gate():
+def test_another_model_is_taken_at_its_word():
     other = Combination.shipped("en", "another")
-    assert other.gate == Combination.shipped("en", DEFAULT_FINGERPRINT).gate != Gate()
     verdicts, probability = other.decide(evidence([[0.6, 0.3, 0.1], [0.4, 0.6, 0]], [0.05, 0.8]))
     assert verdicts.tolist() == [ENTAILMENT, NEUTRAL]
     assert probability == pytest.approx([0.6, 0.4])
@@ -67,7 +58,7 @@ def test_the_default_model_must_be_surer_of_a_look_alike():
     texts = ["طارد الكلب القط", "دخل الولد المكتبة", "دخل الرجل الجامعة", "زار الوزير المدرسة"]
     hypotheses = ["طارد القط الكلب", "دخل الولد المكتب", "دخل الرجل الجامع", "الوزير زار المدرسة"]
     aligned = Aligned.default("ar", Options())
-    alignment = Alignment.of(aligned, aligned.examine(texts, hypotheses))
+    alignment = Alignment.of(aligned.examine(as_pairs(texts, hypotheses), 0.5, check_all=True))
     shipped = Combination.shipped("ar", DEFAULT_FINGERPRINT)
     for entailment, expected in ((0.98, [False, False, False, True]), (0.999, [True] * 4)):
         found = Evidence(alignment, two_way(np.full(4, entailment)), np.empty((4, 0)))
@@ -88,7 +79,6 @@ def test_fitting_finds_the_part_that_knows(informed):
     combination = fitted(found.rows(np.arange(600)), labels[:600])
     verdicts, _ = combination.decide(found.rows(np.arange(600, 1200)))
     assert np.mean((verdicts == ENTAILMENT) == entailed[600:]) > 0.94
-    assert (combination.gate != Gate()) == (informed == "aligned")
     assert combination.contradiction == Combination().contradiction
     assert Combination.restored(json.loads(json.dumps(combination.stored()))) == combination
 
@@ -102,8 +92,7 @@ def test_three_labels_move_the_line_between_contradiction_and_neutral():
     assert fitted(found, labels).decide(found)[0].tolist() == labels.tolist()
 
 
-def test_a_few_odd_pairs_neither_open_the_gate_nor_turn_a_clue_around():
+def test_a_few_odd_pairs_do_not_turn_a_clue_around():
     found = evidence(two_way(np.array([0.01, 0.99] * 4)), [0.01, 0.99] * 4)
     combination = fitted(found, np.array([ENTAILMENT, NEUTRAL] * 4))
-    assert combination.gate == Gate()
     assert min(combination.entailment.weights.values()) >= 0

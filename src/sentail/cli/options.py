@@ -118,9 +118,6 @@ class Fitting:
     model: Annotated[
         str | None, option("source", "For neural: a model's name on Hugging Face, or its folder.")
     ] = None
-    no_cascade: Annotated[
-        bool, Option("--no-cascade", help="For neural: send every pair to the model.")
-    ] = False
 
     @property
     def files(self) -> list[str | None]:
@@ -131,10 +128,8 @@ class Fitting:
         """For `Checker.default` and `Checker.fit`, with the files read once for every fold."""
         from sentail.entailment.methods import METHODS, settle_options
 
-        method, cascade = self.method or METHODS[0], not self.no_cascade
-        lang, options = settle_options(
-            method, self.lang, self.lexicon, self.wordnet, self.model, cascade
-        )
+        method = self.method or METHODS[0]
+        lang, options = settle_options(method, self.lang, self.lexicon, self.wordnet, self.model)
         return {"lang": lang, "method": method, **vars(options)}
 
 
@@ -162,7 +157,6 @@ class Checking(Fitting):
             lexicon=self.lexicon,
             wordnet=self.wordnet,
             model=self.model,
-            no_cascade=self.no_cascade,
         )
         checker = Checker.load(self.checker)
         for name in ("lang", "method"):
@@ -187,5 +181,4 @@ def refuse_for_other_task(
             checker=checking.checker,
             wordnet=checking.wordnet,
             model=checking.model,
-            no_cascade=checking.no_cascade,
         )

@@ -1,17 +1,17 @@
 """ATE (AL-Khawaldeh, 2015): entailment by the share of words in common. See thresholds.py."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from sentail.entailment import thresholds as limits
-from sentail.entailment.judge import ENTAILMENT, NEUTRAL, Mark, Options, Verdicts
+from sentail.entailment.judge import ENTAILMENT, NEUTRAL, Mark, Options, Pairs, Verdicts
+from sentail.entailment.published_words import Side, Word, common, read_sides
 from sentail.entailment.thresholds import Thresholds, first_failure, fit_thresholds
 from sentail.entailment.wordnet import Wordnet
-from sentail.entailment.words import Side, Word, common, read_sides
 from sentail.tables.archive import Arrays, nested, under
-from sentail.text.batches import batch_slices
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.vocabulary import Vocabulary
@@ -54,7 +54,10 @@ class Objection(NamedTuple):
 class Ate:
     """Its verdict is entailment or neutral. It removes negation with the other stop words.
 
-    >>> Ate.default("en", Options()).judge(["I like books"], ["I don't like books"]).reason
+    A hypothesis is one claim, and a list of passages is one text, as in the paper.
+
+    >>> from sentail.entailment.pairs import as_pairs
+    >>> Ate.default("en", Options()).judge(as_pairs("I like books", "I don't like books")).reason
     ['The text (2 words) has 2 of the hypothesis\\'s 2: "like", "books".']
     """
 
@@ -67,34 +70,36 @@ class Ate:
         return cls(vocabulary_of(lang), options.wordnet, Thresholds())
 
     @classmethod
-    def fit(
-        cls, texts: list[str], hypotheses: list[str], labels: Array, lang: str, options: Options
-    ) -> Self:
+    def fit(cls, batches: Sequence[tuple[Pairs, Array]], lang: str, options: Options) -> Self:
         printed, counts, unopposed = cls.default(lang, options), [], []
-        for rows in batch_slices(texts, hypotheses):
-            pairs = printed._pairs(texts[rows], hypotheses[rows])
+        labels = np.concatenate([labels for _, labels in batches])
+        for batch, _ in batches:
+            pairs = printed._pairs(batch)
             counts += [pair.counts for pair in pairs]
             unopposed += [objection is None for objection in printed._objections(pairs)]
         # No threshold changes the verdict on a pair that a rule objects to.
         entails = labels[unopposed] == ENTAILMENT
         return replace(printed, thresholds=fit_thresholds(np.array(counts)[unopposed], entails))
 
-    def judge(self, texts: list[str], hypotheses: list[str]) -> Verdicts:
-        pairs = self._pairs(texts, hypotheses)
-        failures = self._failures(pairs)
+    def judge(self, pairs: Pairs, threshold: float = 0.0) -> Verdicts:
+        read = self._pairs(pairs)
+        failures = self._failures(read)
         verdict = np.where(failures == limits.PASSES, ENTAILMENT, NEUTRAL)
-        reason = list(map(self._reason, pairs, failures.tolist()))
+        reason = list(map(self._reason, read, failures.tolist()))
         passed = np.flatnonzero(failures == limits.PASSES).tolist()
-        objections = self._objections([pairs[row] for row in passed])
+        objections = self._objections([read[row] for row in passed])
         for row, objection in zip(passed, objections, strict=True):
             if objection:
                 verdict[row], reason[row] = objection.verdict, objection.reason
-        passage = np.array([(0, len(text)) for text in texts])
-        return Verdicts(verdict, np.full(len(pairs), np.nan), reason, passage)
+        spans = np.array([(0, len(hypothesis)) for hypothesis in pairs.hypotheses])
+        # No one passage of a list decides.
+        whole = np.array([[(0, 0, len(s[0])) if len(s) == 1 else (-1,) * 3] for s in pairs.sources])
+        unknown = np.full(len(read), np.nan)
+        return Verdicts(np.arange(len(read)), spans, verdict, unknown, reason, whole[pairs.source])
 
-    def marks(self, text: str, hypothesis: str) -> list[Mark]:
-        (pair,) = pairs = self._pairs([text], [hypothesis])
-        (objection,) = self._objections(pairs) if self._failures(pairs) == limits.PASSES else [None]
+    def marks(self, pairs: Pairs, threshold: float = 0.0) -> list[Mark]:
+        (pair,) = read = self._pairs(pairs)
+        (objection,) = self._objections(read) if self._failures(read) == limits.PASSES else [None]
         marks = [
             *(
                 Mark("text", *word[:2], "aligned")
@@ -120,11 +125,11 @@ class Ate:
             Thresholds(*(float(header["thresholds"][name]) for name in Thresholds._fields)),
         )
 
-    def _pairs(self, texts: list[str], hypotheses: list[str]) -> list[Pair]:
-        sides = read_sides(texts + hypotheses, self.vocabulary, self.wordnet)
+    def _pairs(self, pairs: Pairs) -> list[Pair]:
+        sides = read_sides(pairs.texts() + pairs.hypotheses, self.vocabulary, self.wordnet)
         return [
-            Pair(text, hypothesis, common(hypothesis.content, text.content))
-            for text, hypothesis in zip(sides[: len(texts)], sides[len(texts) :], strict=True)
+            Pair(sides[text], hypothesis, common(hypothesis.content, sides[text].content))
+            for text, hypothesis in zip(pairs.source, sides[len(pairs.sources) :], strict=True)
         ]
 
     def _failures(self, pairs: list[Pair]) -> Array:

@@ -2,29 +2,42 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import polars as pl
 
-from sentail.entailment.judge import ENTAILMENT, LABELS, NEUTRAL, Judge, Mark, Options, Verdicts
+from sentail.entailment import results
+from sentail.entailment.judge import (
+    NEUTRAL,
+    USUAL_THRESHOLD,
+    Judge,
+    Mark,
+    Options,
+    Pairs,
+    Verdicts,
+)
 from sentail.entailment.judgement import Judgement
-from sentail.entailment.methods import Location, method_named, settle_options
-from sentail.entailment.screening import as_pairs, screen
+from sentail.entailment.labelled import labelled_batches
+from sentail.entailment.methods import Location, checker_languages, method_named, settle_options
+from sentail.entailment.pairs import as_pairs, batch_rows, picked
+from sentail.entailment.screening import screen
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError
 from sentail.forks import fork_safe
-from sentail.languages import language, shipped_languages
+from sentail.languages import language
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
-from sentail.tables.labels import entailment_labels
-from sentail.text.batches import as_text, batch_slices, in_parallel, refuse_overlong
+from sentail.text.batches import as_text
 from sentail.text.kernels import Array
-from sentail.text.routing import corpus_language
 
 if TYPE_CHECKING:
     from sentail.lexicon import Lexicon
+
+Text = str | Sequence[str] | None  # a string, or a list of passages
+Part = tuple[Pairs, Verdicts, Array]  # some pairs, their claims' verdicts, and their rows
 
 _log = logging.getLogger("sentail")
 _making = threading.RLock()
@@ -41,9 +54,10 @@ class Checker:
     """  # noqa: E501
 
     method: str
-    lang: str | None  # None: Arabic or English, pair by pair
+    lang: str | None  # None: any that a checker is shipped for, pair by pair
     _judges: dict[str, Judge] = field(repr=False)
     _options: Options = field(default=Options(), repr=False)  # for judges not yet made
+    threshold: float = field(default=USUAL_THRESHOLD, repr=False)
 
     @classmethod
     def default(
@@ -54,14 +68,23 @@ class Checker:
         lexicon: "Lexicon | Location | None" = None,
         wordnet: Wordnet | Location | None = None,
         model: Location | None = None,
-        cascade: bool = True,
     ) -> Self:
         """The shipped checker, or a published method with its printed thresholds.
 
-        `lexicon` gives the opinion words and `wordnet` the synonyms. For `neural`, `model` is a
-        name on Hugging Face or a folder, and `cascade=False` sends every pair to it.
+        Args:
+            lang: A language's code. With none, each pair gets its own.
+            method: One of `METHODS`.
+            lexicon: Opinion words, in place of the shipped ones.
+            wordnet: More synonyms.
+            model: For `neural`, a name on Hugging Face or a folder.
+
+        Returns:
+            A checker.
+
+        >>> Checker.default("en")
+        Checker(method='aligned', lang='en')
         """
-        lang, options = settle_options(method, lang, lexicon, wordnet, model, cascade)
+        lang, options = settle_options(method, lang, lexicon, wordnet, model)
         judge_class = method_named(method).judge_class()
         judges = {lang: judge_class.default(lang, options)} if lang else {}
         return cls(method, lang, judges, options)
@@ -76,24 +99,37 @@ class Checker:
         lang: str | None = None,
         method: str = "aligned",
         *,
+        questions: Iterable[object] | None = None,
         lexicon: "Lexicon | Location | None" = None,
         wordnet: Wordnet | Location | None = None,
         model: Location | None = None,
-        cascade: bool = True,
     ) -> Self:
-        """Fit a method to pairs with two labels or three. The options are those of `default`."""
-        lang, options = settle_options(method, lang, lexicon, wordnet, model, cascade)
+        """Fit a method to labelled pairs.
+
+        Args:
+            texts, hypotheses, questions: As for `check_many`.
+            labels: One for each pair: two kinds, or three.
+            lang: A language's code. With none, it is that of most of the pairs.
+            method, lexicon, wordnet, model: As for `default`.
+
+        Returns:
+            A checker of one language.
+
+        >>> Checker.fit(["Cats purr", "Cats purr"], ["Cats purr", "Dogs bark"], ["yes", "no"], "en")
+        Checker(method='aligned', lang='en')
+        """
+        lang, options = settle_options(method, lang, lexicon, wordnet, model)
         judge_class = method_named(method).judge_class()
-        first, second, codes = _training_pairs(*as_pairs(texts, hypotheses), labels)
+        codes = [lang] if lang else checker_languages()
+        batches, found = labelled_batches(as_pairs(texts, hypotheses, questions), labels, codes)
         if lang is None:
-            lang = corpus_language(first + second)
-            _log.info(
-                "Reading the pairs as %s. Name another language with --lang.", language(lang).name
-            )
-        return cls(method, lang, {lang: judge_class.fit(first, second, codes, lang, options)})
+            name = language(found).name
+            _log.info("Reading the pairs as %s. Name another language with --lang.", name)
+        return cls(method, found, {found: judge_class.fit(batches, found, options)})
 
     @classmethod
     def load(cls, path: Location) -> Self:
+        """Open a checker that `save` wrote, in this release or an earlier one."""
         with open_archive(path, "checker") as (header, arrays):
             return cls._restored(header, arrays)
 
@@ -101,61 +137,149 @@ class Checker:
         """Write one file, which holds the lexicon and wordnet too, and a model's name."""
         save_archive(path, "checker", *self._stored())
 
-    def check(self, text: object, hypothesis: object) -> Judgement:
-        """Judge one pair."""
-        text, hypothesis = as_text(text), as_text(hypothesis)
-        (found,) = self._batches([text], [hypothesis])
-        probability, (start, end) = float(found.probability[0]), found.passage[0].tolist()
-        return Judgement(
-            LABELS[found.verdict[0]],
-            None if np.isnan(probability) else probability,
-            found.reason[0],
-            text[start:end],
-            start,
-            text,
-            hypothesis,
-            tuple(self.marks(text, hypothesis)),
-        )
+    def with_threshold(self, threshold: float) -> Self:
+        """A copy that asks more or less of a claim.
+
+        Args:
+            threshold: From 0 to 1: the probability that a claim must reach to be entailed. No
+                threshold passes a claim that the check of edits refuses.
+
+        Returns:
+            A checker, which keeps its threshold when it is saved.
+
+        >>> Checker.default().with_threshold(1).check("It rains.", "It rains.").verdict
+        'neutral'
+        """
+        if (
+            isinstance(threshold, bool)
+            or not isinstance(threshold, Real)
+            or not 0 <= threshold <= 1
+        ):
+            raise SentailError(f"A threshold must be a number from 0 to 1, not {threshold!r}.")
+        if not method_named(self.method).has_probabilities:
+            raise SentailError(
+                f"The {self.method} method gives no probability, and so takes no threshold. "
+                "Leave it out, or choose aligned."
+            )
+        return replace(self, threshold=float(threshold))
+
+    def check(self, text: Text, hypothesis: object, question: object = None) -> Judgement:
+        """Judge one pair.
+
+        Args:
+            text: The source: a string, or a list of passages.
+            hypothesis: A claim, a summary or an answer. Each of its sentences must be entailed.
+            question: What the hypothesis answers, which completes a short answer.
+
+        Returns:
+            The verdict, with its reason, its evidence and each claim's own.
+
+        >>> found = Checker.default().check(["We open at 9.", "Parking is free."], "Yes.", "Is parking free?")
+        >>> found.verdict, found.passage, found.source
+        ('entailment', 'Parking is free.', 1)
+        """  # noqa: E501
+        pair = as_pairs([text], [as_text(hypothesis)], [as_text(question)])
+        ((_, found, _),) = self._parts(pair)
+        return Judgement.of(pair, found, self._marks(pair))
 
     @fork_safe
-    def check_many(self, texts: Iterable[object], hypotheses: Iterable[object]) -> pl.DataFrame:
-        """A row of `verdict`, `probability` and `reason` for each pair, from any collections."""
-        return pl.concat(map(_as_frame, self._batches(*as_pairs(texts, hypotheses))))
+    def check_many(
+        self,
+        texts: Iterable[object],
+        hypotheses: Iterable[object],
+        questions: Iterable[object] | None = None,
+    ) -> pl.DataFrame:
+        """Judge many pairs. A text that several rows share is read once.
 
-    def marks(self, text: object, hypothesis: object) -> list[Mark]:
-        """The aligned words, negations, numbers and conflicts on both sides, for highlighting."""
-        text, hypothesis = as_text(text), as_text(hypothesis)
-        refuse_overlong(max(len(text), len(hypothesis)))
-        obstacles, arabic = screen([text], [hypothesis])
-        lang = self.lang or ("ar" if arabic[0] else "en")
-        return [] if obstacles else self._judge(lang).marks(text, hypothesis)
+        Args:
+            texts, hypotheses, questions: Any collections of one length, of what `check` takes.
 
-    def _batches(self, texts: list[str], hypotheses: list[str]) -> list[Verdicts]:
-        def judge(rows: slice) -> Verdicts:
-            return self._batch(texts[rows], hypotheses[rows])
+        Returns:
+            A row a pair: `verdict`, `probability` and `reason`.
 
-        slices = batch_slices(texts, hypotheses)
-        if method_named(self.method).uses_every_core:
-            return [judge(rows) for rows in slices]
-        return in_parallel(judge, slices)
+        >>> Checker.default().check_many(["Sales rose."], ["Sales fell."])["verdict"].to_list()
+        ['contradiction']
+        """
+        parts = self._parts(as_pairs(texts, hypotheses, questions))
+        frames = [
+            pl.DataFrame(schema=results.PAIR_SCHEMA),
+            *(results.pair_frame(*p) for p in parts),
+        ]
+        return pl.concat(frames).sort("row").drop("row")
 
-    def _batch(self, texts: list[str], hypotheses: list[str]) -> Verdicts:
-        count, screening = len(texts), screen(texts, hypotheses)
-        verdict, passage = np.full(count, NEUTRAL), np.zeros((count, 2), np.int64)
-        probability = np.full(count, 0.0 if method_named(self.method).has_probabilities else np.nan)
-        reason = np.empty(count, object)
-        reason[list(screening.obstacles)] = list(screening.obstacles.values())
-        languages = np.full(count, self.lang or np.where(screening.arabic, "ar", "en"))
-        for lang in self._languages:
-            if rows := np.flatnonzero(screening.judgeable & (languages == lang)).tolist():
-                found = self._judge(lang).judge(_picked(texts, rows), _picked(hypotheses, rows))
-                verdict[rows], probability[rows] = found.verdict, found.probability
-                reason[rows], passage[rows] = np.array(found.reason, object), found.passage
-        return Verdicts(verdict, probability, reason.tolist(), passage)
+    @fork_safe
+    def claims(
+        self,
+        texts: Iterable[object],
+        hypotheses: Iterable[object],
+        questions: Iterable[object] | None = None,
+    ) -> pl.DataFrame:
+        """Judge each claim of many pairs.
+
+        Args:
+            texts, hypotheses, questions: As for `check_many`.
+
+        Returns:
+            A row a claim, and at least one for each pair: `row`, then the fields of `Claim`.
+
+        >>> found = Checker.default().claims(["Sales rose."], ["Sales rose. Costs did too."])
+        >>> found.select("row", "start", "end", "verdict").rows()
+        [(0, 0, 11, 'entailment'), (0, 12, 26, 'neutral')]
+        """
+        parts = self._parts(as_pairs(texts, hypotheses, questions))
+        frames = [
+            pl.DataFrame(schema=results.CLAIM_SCHEMA),
+            *(results.claim_frame(*p) for p in parts),
+        ]
+        return pl.concat(frames).sort("row", maintain_order=True)
+
+    def marks(self, text: Text, hypothesis: object, question: object = None) -> list[Mark]:
+        """The aligned words, negations, numbers and conflicts on both sides, for highlighting.
+
+        The arguments are those of `check`. A list of passages counts as one text, with an empty
+        line between each two.
+
+        >>> Checker.default().marks("Sales rose.", "Sales fell.")[1]
+        Mark(side='text', start=6, end=10, kind='conflict')
+        """
+        return self._marks(as_pairs([text], [as_text(hypothesis)], [as_text(question)]))
+
+    def _marks(self, pair: Pairs) -> list[Mark]:
+        (place,) = screen(pair, self._languages).language
+        return self._judge(self._languages[place]).marks(pair, self.threshold) if place >= 0 else []
+
+    def _parts(self, pairs: Pairs) -> Iterator[Part]:
+        """Batch by batch and language by language, with the pairs that can't be judged last."""
+        for rows in batch_rows(pairs):
+            batch = picked(pairs, rows)
+            obstacles, languages = screen(batch, self._languages)
+            for place in np.unique(languages[languages >= 0]).tolist():
+                own = np.flatnonzero(languages == place)
+                part = batch if len(own) == len(rows) else picked(batch, own)
+                found = self._judge(self._languages[place]).judge(part, self.threshold)
+                if len(found.row):
+                    yield part, found, rows[own]
+                unread = own[np.bincount(found.row, minlength=len(own)) == 0]
+                obstacles |= dict.fromkeys(unread.tolist(), "There are no words to compare.")
+            if obstacles:
+                own = np.array(list(obstacles))
+                part = picked(batch, own)
+                yield part, self._unjudged(part, list(obstacles.values())), rows[own]
+
+    def _unjudged(self, pairs: Pairs, reasons: list[str]) -> Verdicts:
+        count = len(reasons)
+        return Verdicts(
+            np.arange(count),
+            np.array([(0, len(hypothesis)) for hypothesis in pairs.hypotheses]),
+            np.full(count, NEUTRAL),
+            np.full(count, 0.0 if method_named(self.method).has_probabilities else np.nan),
+            reasons,
+            np.full((count, 1, 3), -1),
+        )
 
     @property
     def _languages(self) -> tuple[str, ...]:
-        return (self.lang,) if self.lang else shipped_languages()
+        return (self.lang,) if self.lang else checker_languages()
 
     def _judge(self, lang: str) -> Judge:
         # Made on first use: most users of a row-by-row checker only ever need one language.
@@ -171,63 +295,17 @@ class Checker:
         for lang in self._languages:
             headers[lang], own = self._judge(lang).stored()
             arrays |= nested(lang, own)
-        return {"method": self.method, "lang": self.lang, "judges": headers}, arrays
+        header = {"method": self.method, "lang": self.lang, "threshold": self.threshold}
+        return header | {"judges": headers}, arrays
 
     @classmethod
     def _restored(cls, header: dict[str, Any], arrays: Arrays) -> Self:
-        checker = cls(header["method"], header["lang"], {})
-        restore = method_named(checker.method).judge_class().restored
-        for lang in checker._languages:
-            checker._judges[lang] = restore(lang, header["judges"][lang], under(lang, arrays))
-        return checker
+        restore = method_named(header["method"]).judge_class().restored
+        judges = {
+            lang: restore(lang, own, under(lang, arrays)) for lang, own in header["judges"].items()
+        }
+        threshold = float(header.get("threshold", USUAL_THRESHOLD))  # format 1 has none
+        return cls(header["method"], header["lang"], judges, threshold=threshold)
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[dict[str, Any], Arrays]]:
         return self._restored, self._stored()
-
-
-def _training_pairs(
-    texts: list[str], hypotheses: list[str], labels: Iterable[object]
-) -> tuple[list[str], list[str], Array]:
-    """The pairs that have a label and can be judged, with their labels' codes."""
-    names = entailment_labels(labels)
-    if len(names) != len(texts):
-        raise SentailError(
-            f"Pairs and labels differ in length: {len(texts):,} and {len(names):,}. "
-            "Pass one label for each pair."
-        )
-    codes = names.cast(pl.Enum(LABELS)).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
-    batches = batch_slices(texts, hypotheses)
-    judgeable = np.concatenate([screen(texts[b], hypotheses[b]).judgeable for b in batches])
-    if unlabelled := names.null_count():
-        _log.warning("Left out %s of %s pairs: no label.", f"{unlabelled:,}", f"{len(texts):,}")
-    if unfit := int(np.sum(~judgeable & (codes >= 0))):
-        _log.warning(
-            "Left out %s of %s pairs: an empty side, or sides in different scripts.",
-            f"{unfit:,}",
-            f"{len(texts):,}",
-        )
-    rows = np.flatnonzero(judgeable & (codes >= 0)).tolist()
-    present = np.unique(codes[rows]).tolist()
-    if ENTAILMENT not in present or len(present) < 2:
-        found = " and ".join(LABELS[code] for code in present)
-        raise SentailError(
-            f"{f'The pairs are only labelled {found}' if found else 'There are no labelled pairs'}"
-            ". Fitting needs some that are entailment and some that are not."
-        )
-    return _picked(texts, rows), _picked(hypotheses, rows), codes[rows]
-
-
-def _picked(texts: list[str], rows: list[int]) -> list[str]:
-    return [texts[row] for row in rows]
-
-
-def _as_frame(found: Verdicts) -> pl.DataFrame:
-    # A reason may quote a lone surrogate, which polars cannot hold.
-    reasons = [reason.encode(errors="replace").decode() for reason in found.reason]
-    return pl.DataFrame(
-        [
-            pl.Series("verdict", LABELS).gather(found.verdict),
-            pl.Series("probability", found.probability, nan_to_null=True),
-            pl.Series("reason", reasons, pl.String),
-        ]
-    )

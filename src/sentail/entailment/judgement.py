@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
+from typing import Self
 
-from sentail.entailment.judge import Mark
+from sentail.entailment.judge import Mark, Pairs, Verdicts, passage_starts
+from sentail.entailment.results import Claim, claims_of, deciding_claims, pair_reasons
 
 # Tints of the Okabe-Ito palette, which suit light and dark themes and colour-blind readers.
 _STYLES = {
@@ -26,9 +28,29 @@ class Judgement:
     reason: str
     passage: str = field(repr=False)  # the part of the text that decided
     passage_start: int = field(repr=False)
-    text: str = field(repr=False)
+    text: str = field(repr=False)  # a list of passages is joined, with empty lines between
     hypothesis: str = field(repr=False)
     marks: tuple[Mark, ...] = field(repr=False)
+    source: int | None = field(repr=False)  # the place in its list of the passage that decided
+    claims: tuple[Claim, ...] = field(repr=False)
+
+    @classmethod
+    def of(cls, pair: Pairs, found: Verdicts, marks: list[Mark]) -> Self:
+        """From the verdicts on the claims of one pair."""
+        deciding, claims, (text,) = deciding_claims(found), claims_of(pair, found), pair.texts()
+        claim, (place, start, end) = claims[deciding[0]], found.evidence[deciding[0], 0].tolist()
+        return cls(
+            claim.verdict,
+            claim.probability,
+            pair_reasons(pair, found, deciding)[0],
+            pair.sources[0][place][start:end] if place >= 0 else "",
+            passage_starts(pair.sources[0])[place] + start if place >= 0 else 0,
+            text,
+            pair.hypotheses[0],
+            tuple(marks),
+            claim.source,
+            tuple(claims),
+        )
 
     def _repr_html_(self) -> str:
         chance = "" if self.probability is None else f" (P(entailment) = {self.probability:.2f})"
@@ -60,5 +82,5 @@ class Judgement:
 
 
 def _isolate_quotations(reason: str) -> str:
-    """Keep quoted Arabic from reordering the English sentence around it."""
+    """Keep a right-to-left quotation from reordering the English sentence around it."""
     return re.sub(r'(["“])([^"“”]*)(["”])', r"\1<bdi>\2</bdi>\3", reason)

@@ -1,5 +1,6 @@
 """The entailment methods, and the options that each takes."""
 
+from functools import cache
 from importlib import import_module
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sentail.entailment.judge import Judge, Options
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError, unknown_choice
-from sentail.languages import language
+from sentail.languages import language, shipped_languages
 
 if TYPE_CHECKING:
     from sentail.lexicon import Lexicon
@@ -20,7 +21,6 @@ class Method(NamedTuple):
     judge_name: str
     options: tuple[str, ...]
     has_probabilities: bool = True
-    uses_every_core: bool = False  # by itself, so that its batches run in turn
 
     def judge_class(self) -> type[Judge]:
         module = import_module(f"sentail.entailment.{self.module}")
@@ -31,12 +31,7 @@ _METHODS = {
     "aligned": Method("aligned.judge", "Aligned", ("lexicon", "wordnet")),
     "ate": Method("ate", "Ate", ("wordnet",), has_probabilities=False),
     "sanate": Method("sanate", "Sanate", ("lexicon", "wordnet"), has_probabilities=False),
-    "neural": Method(
-        "neural.cascade",
-        "Cascade",
-        ("lexicon", "wordnet", "model", "cascade"),
-        uses_every_core=True,
-    ),
+    "neural": Method("neural.cascade", "Cascade", ("lexicon", "wordnet", "model")),
 }
 METHODS = tuple(_METHODS)
 
@@ -47,25 +42,32 @@ def method_named(name: str) -> Method:
     return _METHODS[name]
 
 
+@cache
+def checker_languages() -> tuple[str, ...]:
+    """The codes of the languages that a checker is shipped for, the likeliest first."""
+    return tuple(
+        c for c in shipped_languages() if (language(c).folder / "checker/weights.json").exists()
+    )
+
+
 def settle_options(
     method: str,
     lang: str | None,
     lexicon: "Lexicon | Location | None",
     wordnet: Wordnet | Location | None,
     model: Location | None,
-    cascade: bool,
 ) -> tuple[str | None, Options]:
     """The language, if it is given or is the lexicon's, and the options with their files loaded."""
     taken = method_named(method).options
     given = {"lexicon": lexicon, "wordnet": wordnet, "model": model}
-    for option, value in (given | {"cascade": None if cascade else "off"}).items():
+    for option, value in given.items():
         if value is not None and option not in taken:
             users = " or ".join(name for name, m in _METHODS.items() if option in m.options)
             raise SentailError(
                 f"The {method} method uses no {option}. Leave that option out, or choose {users}."
             )
     if lang is not None:
-        language(lang)
+        language(lang)  # which refuses an unknown code
     if isinstance(lexicon, str | PathLike):
         from sentail.lexicon import Lexicon
 
@@ -79,4 +81,4 @@ def settle_options(
             )
     if isinstance(wordnet, str | PathLike):
         wordnet = Wordnet.load(wordnet)
-    return lang, Options(lexicon, wordnet, None if model is None else fspath(model), cascade)
+    return lang, Options(lexicon, wordnet, None if model is None else fspath(model))

@@ -15,9 +15,9 @@ import numpy as np
 
 from sentail.entailment.ate import Ate, Objection, Pair
 from sentail.entailment.judge import CONTRADICTION, NEUTRAL, Mark, Options
-from sentail.entailment.words import Side, Word, common, quote
+from sentail.entailment.published_words import Side, Word, common, has_particles, marks_verbs
+from sentail.entailment.quoting import quote
 from sentail.errors import SentailError
-from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.lexicon.opinions import NEGATIVE, NO_OPINION, POSITIVE, Opinions
 from sentail.tables.archive import Arrays
@@ -42,10 +42,9 @@ class Sanate(Ate):
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
-        if lang not in shipped_languages():
+        if not has_particles(lang):
             raise SentailError(
-                f"The sanate method knows the negation of English and Arabic, not of {lang!r}. "
-                "Choose the ate method."
+                f"The sanate method knows no negation in {lang!r}. Choose the ate method."
             )
         words = (options.lexicon or Lexicon.default(lang)).opinion_words(lang)
         return replace(super().default(lang, options), opinion_words=words)
@@ -96,7 +95,7 @@ def _negated(side: Side) -> list[Word]:
 
 def _verbs(pair: Pair, lang: str) -> list[list[Word]]:
     """The words of each side that can be a common verb."""
-    if lang != "ar":  # Only a particle shows an English verb, so any word may be its counterpart.
+    if not marks_verbs(lang):  # Only a particle shows a verb, so any word may be its counterpart.
         return [pair.text.words, pair.hypothesis.words]
     shown = {word.form for word in _negated(pair.text) + _negated(pair.hypothesis)}
     return [
@@ -126,7 +125,7 @@ def _negation_rules(pair: Pair, lang: str) -> Objection | None:
                 )
                 conflict = Mark(_SIDES[there], counterpart.start, counterpart.end, "conflict")
                 return Objection(CONTRADICTION, reason, [*_marked(_SIDES[here], verb), conflict])
-    if common(*(verbs if lang == "ar" else negated)):
+    if common(*(verbs if marks_verbs(lang) else negated)):
         return None
     here = 0 if negated[0] else 1
     verb = negated[here][0]

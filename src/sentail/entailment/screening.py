@@ -1,99 +1,98 @@
 """Finds the pairs that no method can judge, and the language of the others."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from sentail.errors import SentailError
-from sentail.text.batches import as_texts
+from sentail.entailment.judge import Pairs
 from sentail.text.kernels import Array
-from sentail.text.routing import right_to_left
-from sentail.text.scanner import PUNCTUATION, WORD
-from sentail.text.tokens import Tokens, owners, tokenise
+from sentail.text.routing import route
 
 _SAME_SCRIPT = {"Hiragana": "Cjk", "Katakana": "Cjk", "Fullwidth": "Latin"}
+_LINK = re.compile(r"https?://\S*")
+_SAMPLE = 2_000  # characters at each end of a text, which tell its script and its language
+_NO_SCRIPT, _FIGURE = "", "digit or picture"
 
 
 class Screening(NamedTuple):
     obstacles: dict[int, str]  # by row: why the pair cannot be judged
-    arabic: Array
-
-    @property
-    def judgeable(self) -> Array:
-        judgeable = np.ones(len(self.arabic), np.bool_)
-        judgeable[list(self.obstacles)] = False
-        return judgeable
+    language: Array  # by row: a place among the codes, or -1 where there is an obstacle
 
 
-def as_pairs(
-    texts: Iterable[object] | None, hypotheses: Iterable[object] | None
-) -> tuple[list[str], list[str]]:
-    """Any two collections as lists of strings, of one length."""
-    first, second = as_texts(texts), as_texts(hypotheses)
-    if len(first) != len(second):
-        raise SentailError(
-            f"Texts and hypotheses differ in length: {len(first):,} and {len(second):,}. "
-            "Pass one hypothesis for each text."
-        )
-    return first, second
+def screen(pairs: Pairs, codes: Sequence[str]) -> Screening:
+    """Look at one batch, whose rows may be in any of some languages.
 
-
-def screen(texts: list[str], hypotheses: list[str]) -> Screening:
-    """Look at one batch.
-
-    >>> screen(["Prices rose", "Prices rose", ""], ["ارتفعت الأسعار", "2024", "Yes"]).obstacles
-    {0: 'The text and the hypothesis are in different scripts (Latin and Arabic).', 2: 'The text is missing or empty.'}
+    >>> from sentail.entailment.pairs import as_pairs
+    >>> screen(as_pairs(["Prices rose", "Prices rose", ""], ["Цены", "2024", "Yes"]), ["en"]).obstacles
+    {0: 'The text and the hypothesis are in different scripts (Latin and Cyrillic).', 2: 'The text is missing or empty.'}
     """  # noqa: E501
-    tokens = tokenise(texts + hypotheses)
-    scripts, letters = _letters_by_script(tokens)
-    in_text, in_hypothesis = np.split(letters, 2)
+    strings = pairs.texts() + pairs.hypotheses
+    samples = [s if len(s) <= 2 * _SAMPLE else _ends(s.strip()) for s in strings]
+    scripts, counts = _letters_by_script([_LINK.sub("0", s) if "://" in s else s for s in samples])
+    rows, letters = np.arange(len(pairs.source)), counts[:, 2:]
+    hypothesis = len(pairs.sources) + rows
+    in_text, in_hypothesis = letters[pairs.source], letters[hypothesis]
     of_text, of_hypothesis = in_text.argmax(axis=1), in_hypothesis.argmax(axis=1)
-    rows = np.arange(len(texts))
-    mixed = (of_text != of_hypothesis) & in_text.any(axis=1) & in_hypothesis.any(axis=1)
+    mixed = (of_text != of_hypothesis) & in_hypothesis.any(axis=1)
+    apart = mixed & (in_hypothesis[rows, of_text] == 0)
     # A brand name in another script, or a text in two languages, still leaves something to compare.
-    foreign = (
-        mixed
-        & (in_hypothesis[rows, of_text] == 0)
-        & (2 * in_text[rows, of_hypothesis] < in_hypothesis[rows, of_hypothesis])
-    )
+    foreign = apart & in_text.any(axis=1)
+    foreign &= 2 * in_text[rows, of_hypothesis] < in_hypothesis[rows, of_hypothesis]
     obstacles = {
         row: "The text and the hypothesis are in different scripts "
-        f"({scripts[of_text[row]]} and {scripts[of_hypothesis[row]]})."
+        f"({scripts[2 + of_text[row]]} and {scripts[2 + of_hypothesis[row]]})."
         for row in np.flatnonzero(foreign).tolist()
+        if not _has_script(strings[pairs.source[row]], scripts[2 + of_hypothesis[row]])
     }
-    words = np.bincount(owners(tokens.bounds)[tokens.kind != PUNCTUATION], minlength=len(letters))
-    no_text, no_hypothesis = np.split(words == 0, 2)
-    for empty, subject in (
-        (no_text, "The text is"),
-        (no_hypothesis, "The hypothesis is"),
-        (no_text & no_hypothesis, "The text and the hypothesis are"),
+    empty = counts[:, 1:].sum(axis=1) == 0
+    for missing, subject in (
+        (empty[pairs.source], "The text is"),
+        (empty[hypothesis], "The hypothesis is"),
+        (empty[pairs.source] & empty[hypothesis], "The text and the hypothesis are"),
     ):
-        obstacles |= dict.fromkeys(np.flatnonzero(empty).tolist(), f"{subject} missing or empty.")
-    arabic = np.where(
-        mixed,
-        in_hypothesis[:, 0] > 0,
-        np.logical_or(*np.split(right_to_left(texts + hypotheses), 2)),
-    )
-    return Screening(obstacles, arabic)
+        obstacles |= dict.fromkeys(np.flatnonzero(missing).tolist(), f"{subject} missing or empty.")
+    language = np.zeros(len(rows), np.int64)
+    if len(codes) > 1:
+        telling, place = np.unique(np.where(apart, hypothesis, pairs.source), return_inverse=True)
+        language += route([samples[string] for string in telling.tolist()], codes)[place]
+    language[list(obstacles)] = -1
+    return Screening(obstacles, language)
 
 
-def _letters_by_script(tokens: Tokens) -> tuple[list[str], Array]:
-    """The batch's scripts, Arabic first, and how many letters each text has in each."""
-    words = np.flatnonzero(tokens.kind == WORD)
-    initials = tokens.letters[tokens.letter_bounds[words]]
-    distinct = np.flatnonzero(np.bincount(initials))
-    names = [_script(chr(code)) for code in distinct.tolist()]
-    scripts = ["Arabic", *sorted(set(names) - {"Arabic"})]
-    column = np.zeros(initials.max(initial=0) + 1, np.int64)
+def _ends(string: str) -> str:
+    return f"{string[:_SAMPLE]} {string[-_SAMPLE:]}"
+
+
+def _has_script(text: str, script: str) -> bool:
+    """Whether the middle of a long text has what its ends lack."""
+    return len(text) > 2 * _SAMPLE and script in _scripts_of(text)
+
+
+def _scripts_of(text: str) -> set[str]:
+    return {_script(letter) for letter in set(text)}
+
+
+def _letters_by_script(strings: list[str]) -> tuple[list[str], Array]:
+    """Scripts, after _NO_SCRIPT and _FIGURE; and each string's count of characters in each."""
+    points = np.frombuffer("".join(strings).encode("utf-32-le", "surrogatepass"), np.int32)
+    distinct = np.flatnonzero(np.bincount(points))
+    names = [_script(chr(point)) for point in distinct.tolist()]
+    scripts = [_NO_SCRIPT, _FIGURE, *sorted({*names, "Latin"} - {_NO_SCRIPT, _FIGURE})]
+    column = np.zeros(points.max(initial=0) + 1, np.int64)
     column[distinct] = [scripts.index(name) for name in names]
-    cells = owners(tokens.bounds)[words].astype(np.int64) * len(scripts) + column[initials]
-    lengths = np.diff(tokens.letter_bounds)[words]
-    counts = np.bincount(cells, lengths, (len(tokens.bounds) - 1) * len(scripts))
+    first_cell = np.arange(len(strings)) * len(scripts)
+    cells = np.repeat(first_cell, [len(string) for string in strings]) + column[points]
+    counts = np.bincount(cells, minlength=len(strings) * len(scripts))
     return scripts, counts.reshape(-1, len(scripts))
 
 
-def _script(letter: str) -> str:
-    name = unicodedata.name(letter, "unknown").split()[0].title()
+@cache
+def _script(sign: str) -> str:
+    if not sign.isalpha():
+        return _FIGURE if sign.isalnum() or unicodedata.category(sign) == "So" else _NO_SCRIPT
+    name = unicodedata.name(sign, "unknown").split()[0].title()
     return _SAME_SCRIPT.get(name, name).replace("Cjk", "CJK")

@@ -14,13 +14,13 @@ from sentail.errors import SentailError, missing_extra
 from sentail.tables.archive import Arrays
 from sentail.text.packing import pack_strings, unpack_strings
 
-# Arabic vowel marks, Quranic marks and tatweel. Hamza is a letter, and stays.
+# Vowel marks and the stretching stroke. Accents that make another letter stay.
 _DIACRITICS = re.compile("[\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed]")
 _FILE_SUFFIXES = (".tab", ".tsv", ".txt")
 
 
 class Wordnet:
-    """Lemmas and their synsets. Letter case and Arabic diacritics are ignored.
+    """Lemmas and their synsets. Letter case and vowel marks are ignored.
 
     >>> wordnet = Wordnet([("buy", "v1"), ("Purchase", "v1"), ("sell", "v2")])
     >>> wordnet.synsets("buy") == wordnet.synsets("purchase") != wordnet.synsets("sell")

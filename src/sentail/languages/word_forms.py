@@ -8,6 +8,17 @@ class Inflections(NamedTuple):
     are_verbs: bool = False
 
 
+class Shape(NamedTuple):
+    """What a form's own letters show."""
+
+    bare: str  # the form without an attached conjunction
+    stem: str  # without any affix
+    skeleton: str  # what a verb, its verbal noun and its adverb share
+    kinds: tuple[str, ...] = ()  # "past", "definite", "comparative"...
+    preposition: str = ""  # an attached one
+    negates: str = ""  # "happy", for "unhappy"
+
+
 class WordForms:
     """A language overrides these in a class named `Forms`, in its own word_forms.py."""
 
@@ -46,3 +57,7 @@ class WordForms:
     def looks_like_verb(self, form: str) -> bool:
         """For a folded form that no dictionary lists."""
         return False
+
+    def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
+        """For a folded form and its folded lemma, which is "" if no dictionary lists the form."""
+        return Shape(form, lemma or form, lemma or form)

@@ -1,1 +1,1 @@
-"""The `aligned` checker: word alignment, guards and a small fitted model."""
+"""The default method: words are aligned, edits are checked, and a fitted model weighs the rest."""

@@ -1,110 +1,84 @@
-"""From the model's probabilities and the guards' findings to one verdict a pair."""
+"""From the model's probability and the check of edits to one verdict a claim."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned.comparison import Comparison
-from sentail.entailment.aligned.guards import findings as found
-from sentail.entailment.aligned.matching import relations
-from sentail.entailment.aligned.matching.passages import spread
-from sentail.entailment.aligned.model import Model
-from sentail.entailment.aligned.reading import shapes
-from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL
+from sentail.entailment.aligned.comparison import Comparisons
+from sentail.entailment.aligned.edits.check import DOUBTS, EDITS, FITTED, STRICT, Finding
+from sentail.entailment.aligned.features import Features
+from sentail.entailment.aligned.model import Model, sigmoid
+from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, USUAL_THRESHOLD
 from sentail.text.kernels import Array
-from sentail.text.keys import take
 
-NO_GUARD = -1
-_VERBATIM = 0.97  # the least probability of a claim that the text makes word for word
-_CEILINGS = {NEUTRAL: 0.3, CONTRADICTION: 0.05}  # the most that a guard leaves
+_COPY = 0.97  # the least probability of a claim that the text makes word for word
+_HARMLESS = 0.75  # and of one that it supports wholly, through harmless edits alone
 _LEAST_SUPPORT = 0.2
-_MOST_UNEXPLAINED = 0.2  # of a claim that is to count as contradicted
+# The share of the threshold that a claim keeps at most, by the best verdict that its edits allow.
+_CEILINGS = {NEUTRAL: 0.6, CONTRADICTION: 0.1}
+NO_FINDING = Finding(ENTAILMENT)
 
 
 class Decisions(NamedTuple):
-    """One row a pair."""
+    """One row a claim."""
 
     verdict: Array
     probability: Array
-    unguarded: Array  # the model's probability, for the claim that it doubts most
-    guard: Array  # the place in GUARDS of the one that explains the verdict, or NO_GUARD
-    plain_conflict: Array  # a contradiction by negation or number
-    claim: Array  # the one that decided, or -1 for a hypothesis with no words
-    doubt: Array  # where no guard fired, the one whose doubt explains a neutral, or NO_GUARD
+    overlap: Array  # the model's probability, before any edit is looked at
+    comparison: Array  # the one that decided
+    findings: list[Finding]  # of that one; NO_FINDING where the check was not needed
+    disputed_by: Array  # a comparison with another passage that says the opposite, or -1
 
 
-def decide(comparison: Comparison, model: Model) -> Decisions:
-    level, measures = comparison.findings.level, comparison.measures
-    fired, conflicts = level >= found.BAR, level == found.CONFLICT
-    unguarded = model.probability(measures)
+def decide(found: Comparisons, model: Model, threshold: float, *, check_all: bool) -> Decisions:
+    """The check of edits runs only where it can change a verdict, unless `check_all` is set."""
+    log_odds, support = model.log_odds(found.features), found.features["overlap.anywhere"]
+    overlap = sigmoid(log_odds)
+    is_whole = found.features["overlap.new_weight"] < 0.2
+    wanted = (overlap >= min(threshold, USUAL_THRESHOLD)) | is_whole | check_all
+    wanted |= found.may_conflict() & (support >= _LEAST_SUPPORT)
+    checked = np.flatnonzero(wanted & ~found.is_copy)
+    findings = [NO_FINDING] * len(overlap)
+    for place, finding in zip(
+        checked.tolist(), found.check(checked, STRICT if model.is_strict else FITTED), strict=True
+    ):
+        findings[place] = finding
+    allowed = np.array([finding.verdict for finding in findings], np.int64)
+    is_clean = wanted & np.array([not finding.edits for finding in findings], np.bool_)
+
+    probability = sigmoid(log_odds + model.log_odds(doubts(findings)) - model.bias)
+    if model.is_strict:
+        probability = np.where(is_clean & is_whole, np.maximum(probability, _HARMLESS), probability)
     # Whatever was fitted, a copy is entailed and a claim about something else is not.
-    verbatim = (measures["overlap.same"] == 1) & (measures["order.adjacent"] == 1)
-    verbatim &= level.max(axis=1) != found.DOUBT
-    unguarded = np.where(verbatim, np.maximum(unguarded, _VERBATIM), unguarded)
-    unrelated = measures["overlap.anywhere"] < _LEAST_SUPPORT
-    unguarded = np.where(unrelated, _CEILINGS[NEUTRAL] * unguarded, unguarded)
+    probability = np.where(found.is_copy, np.maximum(probability, _COPY), probability)
+    allowed[(support < _LEAST_SUPPORT) & (allowed == ENTAILMENT)] = NEUTRAL
+    for best, ceiling in _CEILINGS.items():
+        probability[allowed == best] *= ceiling * min(threshold, USUAL_THRESHOLD)
+    verdict = np.where((allowed == ENTAILMENT) & (probability < threshold), NEUTRAL, allowed)
 
-    contradicted = conflicts.any(axis=1) & _is_about_the_same(comparison, fired, conflicts)
-    guard = np.where(contradicted, conflicts.argmax(axis=1), _neutral_guard(fired, conflicts))
-    ceiling = np.select(
-        [contradicted, guard >= 0], [_CEILINGS[CONTRADICTION], _CEILINGS[NEUTRAL]], 1
-    )
-    probability = ceiling * unguarded
-    verdict = np.select([contradicted, probability < 0.5], [CONTRADICTION, NEUTRAL], ENTAILMENT)
-
-    doubt = np.where(level.max(axis=1) > found.NOTHING, level.argmax(axis=1), NO_GUARD)
-
-    pair, count = comparison.plan.claims.pair, len(comparison.texts)
-    claim = first_by(pair, count, probability - contradicted)
-    guard = take(guard, claim, NO_GUARD)
-    verdict = take(verdict, claim, NEUTRAL)
-    return Decisions(
-        verdict,
-        take(probability, claim),
-        take(unguarded, first_by(pair, count, unguarded)),
-        guard,
-        (verdict == CONTRADICTION) & np.isin(guard, (found.NEGATION, found.NUMBER)),
-        claim,
-        np.where((verdict == NEUTRAL) & (guard < 0), take(doubt, claim, NO_GUARD), NO_GUARD),
-    )
+    count = len(found.claims.text)
+    chosen, disputed_by = np.arange(count), np.full(count, -1)
+    second = np.arange(count, len(verdict))
+    claim = found.evidence.claim[second]
+    passage = found.sources.terms.text[found.evidence.sentences[:, 0]]
+    holds = (verdict == ENTAILMENT) & is_clean
+    better = holds[second] & (verdict[claim] != ENTAILMENT)
+    chosen[claim[better]] = second[better]
+    other = np.where(better, claim, second)
+    disputed = (verdict[chosen[claim]] == ENTAILMENT) & (verdict[other] == CONTRADICTION)
+    disputed &= passage[claim] != passage[second]
+    disputed_by[claim[disputed]] = other[disputed]
+    verdict, probability = verdict[chosen], probability[chosen]
+    verdict[disputed_by >= 0] = NEUTRAL
+    probability[disputed_by >= 0] *= _CEILINGS[NEUTRAL] * min(threshold, USUAL_THRESHOLD)
+    own = [findings[place] for place in chosen.tolist()]
+    return Decisions(verdict, probability, overlap[chosen], chosen, own, disputed_by)
 
 
-def first_by(pair: Array, count: int, rank: Array) -> Array:
-    """For each of `count` pairs, its claim of the lowest rank, or -1."""
-    order = np.lexsort((rank, pair))
-    firsts = order[np.diff(pair[order], prepend=-1) != 0]
-    chosen = np.full(count, -1)
-    chosen[pair[firsts]] = firsts
-    return chosen
-
-
-def _neutral_guard(fired: Array, conflicts: Array) -> Array:
-    """A conflict that fell short of a contradiction is the last choice for an explanation."""
-    return np.where(fired.any(axis=1), (2 * fired.astype(int) - conflicts).argmax(axis=1), NO_GUARD)
-
-
-def _is_about_the_same(comparison: Comparison, fired: Array, conflicts: Array) -> Array:
-    """Whether the text supports the rest of a claim, apart from the words in conflict."""
-    words, links, spans = comparison.words, comparison.links, comparison.spans
-    explained = (links.relation <= relations.OTHER_NUMBER) | links.elsewhere
-    explained |= words.traits & shapes.LIGHT > 0
-    explained[comparison.findings.word[conflicts]] = True
-    claim, place = spread(spans.stop - spans.first)
-    h = spans.first[claim] + place
-    total, rest = (
-        np.bincount(claim, weight, len(fired))
-        for weight in (words.weight[h], (words.weight * ~explained * (1 - links.similarity))[h])
-    )
-    negated_too = conflicts[:, found.NEGATION] & fired[:, [found.NUMBER, found.OPPOSITE]].any(
-        axis=1
-    )
-    return (rest <= _MOST_UNEXPLAINED * total) & ~_is_otherwise_changed(comparison) & ~negated_too
-
-
-def _is_otherwise_changed(comparison: Comparison) -> Array:
-    """Whether a claim also swaps or replaces a word that is not the one in conflict."""
-    word, _, level = comparison.findings
-    replaced = word[:, found.REPLACED]
-    in_conflict = ((word == replaced[:, None]) & (level == found.CONFLICT)).any(axis=1)
-    moved = comparison.links.relation[replaced] <= relations.DENIED_OPPOSITE
-    return np.asarray(((replaced >= 0) & ~in_conflict & ~moved) | (word[:, found.ROLES] >= 0))
+def doubts(findings: list[Finding]) -> Features:
+    """A feature for each kind of edit that is not known to be harmless."""
+    found = {doubt: np.zeros(len(findings), np.bool_) for doubt in DOUBTS}
+    for place, finding in enumerate(findings):
+        for edit in finding.edits:
+            found[EDITS[edit.name].doubt][place] = True
+    return {f"doubts.{doubt}": column for doubt, column in found.items()}

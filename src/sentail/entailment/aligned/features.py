@@ -1,125 +1,113 @@
-"""The measures of a claim's overlap with its passage, which the fitted model reads."""
+"""The measures of a claim's overlap with its evidence, which the fitted model reads."""
 
 import numpy as np
 
-from sentail.entailment.aligned.guards.findings import DOUBT, GUARDS, Findings, Spans
-from sentail.entailment.aligned.matching import relations
-from sentail.entailment.aligned.matching.alignment import Links
-from sentail.entailment.aligned.matching.passages import spread
-from sentail.entailment.aligned.reading import cues, shapes
-from sentail.entailment.aligned.reading.table import VECTOR_LENGTH
-from sentail.entailment.aligned.reading.words import Words
+from sentail.entailment.aligned import relations
+from sentail.entailment.aligned.alignment import Alignment, Side
+from sentail.entailment.reading.knowledge import VECTOR_LENGTH
+from sentail.entailment.runs import changes, shifted
 from sentail.entailment.thresholds import cosines
 from sentail.text.kernels import Array
-from sentail.text.keys import take
 
-Measures = dict[str, Array]
-DIRECTION = "new_direction_"
-
-
-class _Claims:
-    """The words of all claims in a row, with sums and extremes by claim."""
-
-    def __init__(self, words: Words, links: Links, spans: Spans) -> None:
-        self.words, self.links, self.spans = words, links, spans
-        self.size = spans.stop - spans.first
-        self.claim, self.place = spread(self.size)
-        self.h = spans.first[self.claim] + self.place
-        self.t, self.relation = links.partner[self.h], links.relation[self.h]
-        self.weight, self.traits = words.weight[self.h], words.traits[self.h]
-        self.backed = self.relation <= relations.DENIED_OPPOSITE
-        self.new = ~self.backed & ~links.elsewhere[self.h]
-        self.verb = self.traits & (shapes.VERB | shapes.PAST) > 0
-        # Of a new word of weight from the passage's nearest.
-        self.distance = (
-            self.new * (self.traits & shapes.LIGHT == 0) * (1 - links.similarity[self.h])
-        )
-        self.passage, place = spread(spans.text_stop - spans.text_first)
-        self.text = spans.text_first[self.passage] + place
-        used = np.zeros(len(self.text), np.bool_)
-        offsets = np.searchsorted(self.passage, np.arange(len(self.size))) - spans.text_first
-        used[(offsets[self.claim] + self.t)[self.backed]] = True
-        self.spare = ~used
-
-    def total(self, values: Array) -> Array:
-        return np.bincount(self.claim, values, len(self.size))
-
-    def share(self, values: Array) -> Array:
-        return self.total(self.weight * values) / self.total(self.weight)
-
-    def most(self, values: Array) -> Array:
-        return np.maximum.reduceat(values, np.flatnonzero(self.place == 0))
-
-    def in_text(self, values: Array) -> Array:
-        return np.bincount(self.passage, values, len(self.size))
+Features = dict[str, Array]  # floats or Booleans, one row a comparison
+DIRECTION = "vectors.new_direction_"
 
 
-def measure(
-    words: Words, links: Links, spans: Spans, findings: Findings, vectors: Array
-) -> Measures:
-    """Each feature by claim. A name starts with its group."""
-    claims = _Claims(words, links, spans)
+def measure(alignment: Alignment, source_size: Array, vectors: Array) -> Features:
+    """Each feature by name, which starts with its group. `source_size` counts sentences."""
+    c = _Comparisons(alignment)
     groups = {
-        "overlap": _overlap(claims),
-        "cosines": _cosines(claims),
-        "names": _names(claims),
-        "relations": _relations(claims),
-        "vectors": _vectors(claims, vectors),
-        "spelling": _spelling(claims),
-        "order": _order(claims) | _places(claims),
-        "cues": _cues(claims),
-        "doubts": dict(zip(GUARDS, findings.level.T >= DOUBT, strict=True)),
+        "overlap": _overlap(c),
+        "cosines": _cosines(c),
+        "names": _names(c),
+        "relations": _relations(c),
+        "vectors": _vectors(c, vectors),
+        "spelling": _spelling(c),
+        "order": _order(c),
+        "cues": _cues(c),
+        "source": _source(c, source_size),
     }
     return {f"{group}.{name}": v for group, found in groups.items() for name, v in found.items()}
 
 
-def _overlap(c: _Claims) -> Measures:
-    weights = c.words.weight[c.text]
+class _Comparisons:
+    """The terms of all claims in a row, with sums and extremes by comparison."""
+
+    def __init__(self, alignment: Alignment) -> None:
+        self.found, self.claim, self.evidence = alignment, alignment.claim, alignment.evidence
+        self.size = np.diff(self.claim.bounds)
+        self.place = np.arange(len(self.claim.term)) - self.claim.bounds[self.claim.comparison]
+        self.weight = self.claim.terms.weight[self.claim.term]
+        self.whole = self.total(self.weight)
+        self.t, self.relation = alignment.partner, alignment.relation
+        self.theirs = self.evidence.term[self.t]
+        self.in_main = alignment.supported & alignment.in_main[self.t]
+        self.new, self.verb = ~alignment.supported, self.tagged("verb") | self.tagged("past")
+        # Of a new word of weight from the evidence's nearest.
+        self.distance = self.new * ~self.tagged("light") * (1 - alignment.similarity)
+        self.spare = alignment.in_main.copy()
+        self.spare[self.t[alignment.supported]] = False
+
+    def tagged(self, tag: str) -> Array:
+        return np.asarray(self.claim.terms.tags[tag][self.claim.term])
+
+    def total(self, values: Array) -> Array:
+        return np.bincount(self.claim.comparison, values, len(self.size))
+
+    def share(self, values: Array) -> Array:
+        return np.asarray(self.total(self.weight * values) / self.whole)
+
+    def most(self, values: Array) -> Array:
+        return np.asarray(np.maximum.reduceat(values, self.claim.bounds[:-1]))
+
+    def in_text(self, values: Array) -> Array:
+        return np.bincount(self.evidence.comparison, values, len(self.size))
+
+
+def _overlap(c: _Comparisons) -> Features:
     return {
-        "same": c.share(c.relation == relations.SAME),
-        "supported": c.share(c.backed),
+        "same": c.share(c.in_main & (c.relation == relations.SAME)),
+        "supported": c.share(c.in_main),
         "anywhere": c.share(~c.new),
         "new_weight": np.log1p(c.total(c.new * c.weight)),
         "rarest_new": c.most(c.new * c.weight),
-        "supported_weight": np.log1p(c.total(c.backed * c.weight)),
-        "spare_weight": np.log1p(c.in_text(c.spare * weights)),
+        "supported_weight": np.log1p(c.total(c.in_main * c.weight)),
+        "spare_weight": np.log1p(c.in_text(c.spare * c.evidence.terms.weight[c.evidence.term])),
     }
 
 
-def _cosines(c: _Claims) -> Measures:
+def _cosines(c: _Comparisons) -> Features:
     """ATE's three. Here a claim's repeated words all count, so the text's needs a cap."""
-    passage = c.spans.text_stop - c.spans.text_first
-    text, hypothesis, both = cosines(passage, c.size, c.total(c.backed))
+    text, hypothesis, both = cosines(c.in_text(c.found.in_main), c.size, c.total(c.in_main))
     return {"text": np.minimum(text, 1), "hypothesis": hypothesis, "both": both}
 
 
-def _names(c: _Claims) -> Measures:
-    name, number = c.traits & shapes.NAME > 0, c.traits & (shapes.NUMBER | shapes.LOOSE)
+def _names(c: _Comparisons) -> Features:
     return {
-        "new_name": c.most(c.new & name),
-        "new_unknown": c.most(c.new & (c.traits & shapes.UNKNOWN > 0)),
-        "new_number": c.most(c.new & (number == shapes.NUMBER)),
+        "new_name": c.most(c.new & c.tagged("name")),
+        "new_unknown": c.most(c.new & c.tagged("unknown")),
+        "new_number": c.most(c.new & c.tagged("figure") & ~c.tagged("loose")),
         "new_verb": c.most(c.new & c.verb),
-        "kept_verb": c.most(c.backed & c.verb),
-        "share": c.share(name),
+        "kept_verb": c.most(c.in_main & c.verb),
+        "share": c.share(c.tagged("name")),
     }
 
 
-def _relations(c: _Claims) -> Measures:
+def _relations(c: _Comparisons) -> Features:
     return {
-        "opposite": c.most(c.relation == relations.OPPOSITE),
+        "opposite": c.most(np.isin(c.relation, list(relations.OPPOSED))),
         "rival": c.most(c.relation == relations.RIVAL),
         "root": c.share(c.relation == relations.ROOT),
         "narrower": c.most(c.relation == relations.NARROWER),
     }
 
 
-def _vectors(c: _Claims, vectors: Array) -> Measures:
-    at_odds = (c.relation >= relations.OPPOSITE) & (c.relation <= relations.RIVAL)
-    near = np.where(c.new, np.clip(c.links.similarity[c.h], 0, 1) * ~at_odds, 1)
-    ours, theirs = _summed(c, vectors, c.h, c.claim), _summed(c, vectors, c.text, c.passage)
-    new = _summed(c, vectors, c.h[c.new], c.claim[c.new])
-    spare = _summed(c, vectors, c.text[c.spare], c.passage[c.spare])
+def _vectors(c: _Comparisons, vectors: Array) -> Features:
+    at_odds = np.isin(c.relation, [*relations.OPPOSED, relations.OTHER_FIGURE, relations.RIVAL])
+    near = np.where(c.new, np.minimum(c.found.similarity, 1) * ~at_odds, 1)
+    new, spare = _summed(c.claim, c.new, vectors), _summed(c.evidence, c.spare, vectors)
+    ours = new + _summed(c.claim, ~c.new, vectors)
+    theirs = spare + _summed(c.evidence, c.found.in_main & ~c.spare, vectors)
     # What the new words are about: some kinds, such as causes and motives, are seldom supported.
     direction = new / np.maximum(np.linalg.norm(new, axis=1, keepdims=True), VECTOR_LENGTH / 2)
     return {
@@ -131,15 +119,17 @@ def _vectors(c: _Claims, vectors: Array) -> Measures:
         "whole": _cosine(ours, theirs),
         "remainders": _cosine(new, spare),
         "new_to_text": np.where(c.most(c.new), _cosine(new, theirs), 0.7),
-    } | {f"{DIRECTION}{i}": column for i, column in enumerate(direction.T.copy())}
+    } | {f"new_direction_{i}": column for i, column in enumerate(direction.T.copy())}
 
 
-def _summed(c: _Claims, vectors: Array, words: Array, claims: Array) -> Array:
-    rows = np.where(c.words.traits[words] & shapes.NUMBER, -1, c.words.row[words])
-    weighted = take(vectors, rows) * c.words.weight[words, None].astype(np.float32)
-    starts = np.flatnonzero(np.diff(claims, prepend=-1))
-    sums = np.zeros((len(c.size), vectors.shape[1]), np.float32)
-    sums[claims[starts]] = np.add.reduceat(weighted, starts)
+def _summed(side: Side, chosen: Array, vectors: Array) -> Array:
+    """By comparison, the weighted sum of some terms' vectors."""
+    chosen = chosen & (side.terms.row[side.term] >= 0)
+    term, comparison = side.term[chosen], side.comparison[chosen]
+    weighted = vectors[side.terms.row[term]] * side.terms.weight[term, None].astype(np.float32)
+    starts = np.flatnonzero(changes(comparison))
+    sums = np.zeros((len(side.bounds) - 1, vectors.shape[1]), np.float32)
+    sums[comparison[starts]] = np.add.reduceat(weighted, starts)
     return sums
 
 
@@ -148,10 +138,10 @@ def _cosine(a: Array, b: Array) -> Array:
     return np.asarray((a * b).sum(axis=1) / np.maximum(lengths, 1e-6))
 
 
-def _spelling(c: _Claims) -> Measures:
+def _spelling(c: _Comparisons) -> Features:
     """Misspellings, and names that were transliterated in two ways."""
-    near = np.where(c.new, c.links.likeness[c.h], 1)
-    either = np.maximum(near, c.links.similarity[c.h])
+    near = np.where(c.new, c.found.likeness, 1)
+    either = np.maximum(near, c.found.similarity)
     return {
         "soft_support": c.share(near),
         "alike": c.share(c.new & (near >= 0.6)),
@@ -160,42 +150,56 @@ def _spelling(c: _Claims) -> Measures:
     }
 
 
-def _order(c: _Claims) -> Measures:
-    follows = c.backed & np.roll(c.backed, 1) & (c.place > 0)
-    step, pairs = c.t - np.roll(c.t, 1), np.maximum(c.size - 1, 1)
-    apart = c.words.segment[c.t] != np.roll(c.words.segment[c.t], 1)
+def _order(c: _Comparisons) -> Features:
+    follows = c.in_main & shifted(c.in_main, False) & (c.place > 0)
+    step, pairs = c.t - shifted(c.t, 0), np.maximum(c.size - 1, 1)
+    apart = changes(c.evidence.terms.segment[c.theirs])
+    marked = (c.claim.terms.marker[c.claim.term] < 0) != (c.evidence.terms.marker[c.theirs] < 0)
+    # A text leads with its main point, and a claim ends with what it adds.
+    bounds, sentence = c.evidence.terms.bounds, c.evidence.terms.sentence[c.theirs]
+    depth = (c.theirs - bounds[sentence]) / (bounds[sentence + 1] - bounds[sentence])
+    last = c.size[c.claim.comparison] - 1
     return {
-        "adjacent": (c.total(follows & (step == 1)) + (c.size == 1) * c.total(c.backed)) / pairs,
+        "adjacent": (c.total(follows & (step == 1)) + (c.size == 1) * c.total(c.in_main)) / pairs,
         "jumps": c.total(follows * np.log(np.maximum(np.abs(step), 1))) / pairs,
         "clauses": c.total(follows & apart) / pairs,
-        "markers": c.share(c.backed & (c.words.marker[c.h] != c.words.marker[c.t])),
-        "new_run": c.most(c.new & np.roll(c.new, 1) & (c.place > 0)),
+        "markers": c.share(c.in_main & marked),
+        "new_run": c.most(c.new & shifted(c.new, False) & (c.place > 0)),
         "new_first": c.most(c.new & (c.place == 0)),
-        "new_last": c.most(c.new & (c.place == c.size[c.claim] - 1)),
+        "new_last": c.most(c.new & (c.place == last)),
+        "depth": c.total(c.in_main * depth) / np.maximum(c.total(c.in_main), 1),
+        "earliest": c.most(c.in_main * (1 - depth)),
+        "new_late": c.total(c.distance * c.place / (last + 1)),
     }
 
 
-def _places(c: _Claims) -> Measures:
-    """A text leads with its main point, and a claim ends with what it adds."""
-    length = np.maximum(c.spans.text_stop - c.spans.text_first, 1)
-    depth = (c.t - c.spans.text_first[c.claim]) / length[c.claim]
-    return {
-        "depth": c.total(c.backed * depth) / np.maximum(c.total(c.backed), 1),
-        "earliest": c.most(c.backed * (1 - depth)),
-        "new_late": c.total(c.distance * c.place / c.size[c.claim]),
-    }
-
-
-def _cues(c: _Claims) -> Measures:
-    words = c.words
-    negative = (words.negator >= 0) | (words.hedge_kind & cues.UNDONE > 0)
-    ours, theirs = c.most(negative[c.h]), c.in_text(negative[c.text]) > 0
-    new = c.total(~c.backed * words.polarity[c.h])
-    spare = c.in_text(c.spare * words.polarity[c.text])
+def _cues(c: _Comparisons) -> Features:
+    claims, sources = c.claim.terms, c.evidence.terms
+    ours = c.most(claims.negator[c.claim.term] >= 0)
+    theirs = c.in_text((sources.negator[c.evidence.term] >= 0) & c.found.in_main) > 0
+    polarity = claims.polarity[c.claim.term]
+    spare = c.in_text(c.spare * sources.polarity[c.evidence.term])
     return {
         "claim_negative": ours & ~theirs,
         "text_negative": theirs & ~ours,
-        "hedged": c.share(c.backed & (words.hedge[c.t] >= 0) & (words.hedge[c.h] < 0)),
-        "opinions_agree": np.tanh(2 * new) * np.tanh(2 * spare),
-        "new_opinion": np.tanh(c.total(c.new * np.abs(words.polarity[c.h]))),
+        "opinions_agree": np.tanh(2 * c.total(c.new * polarity)) * np.tanh(2 * spare),
+        "new_opinion": np.tanh(c.total(c.new * np.abs(polarity))),
+        "new_speaker": c.most(c.new & c.tagged("speaker")),
+        "question": c.most(c.tagged("asked")),
+    }
+
+
+def _source(c: _Comparisons, size: Array) -> Features:
+    """A summary draws on a whole document, and rewords it more than a claim does a sentence."""
+    absent = ~c.found.in_source
+    return {
+        "size": np.log(np.minimum(size, 200)),
+        "claim_size": np.log(c.size),
+        "support": c.share(~absent),
+        "absent_weight": np.log1p(c.total(absent * c.weight)),
+        "absent_name": c.most(absent & c.tagged("name")),
+        "absent_distance": c.total(absent * c.distance * c.weight) / c.whole,
+        "absent_opinion": np.tanh(
+            c.total(absent * np.maximum(-c.claim.terms.polarity[c.claim.term], 0))
+        ),
     }

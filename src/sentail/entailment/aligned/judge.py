@@ -1,94 +1,145 @@
 """The `aligned` method, as `Checker` calls it. docs/methods/aligned.md tells how it works."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sentail.entailment.aligned.comparison import Comparison, compare
+from sentail.entailment.aligned.comparison import Comparisons, Sources, compare
 from sentail.entailment.aligned.decision import Decisions, decide
+from sentail.entailment.aligned.edits.check import FITTED, Reach
+from sentail.entailment.aligned.features import Features
 from sentail.entailment.aligned.model import Model
-from sentail.entailment.aligned.reading.knowledge import Knowledge
-from sentail.entailment.aligned.reading.table import DATA
 from sentail.entailment.aligned.reasons import Explainer
-from sentail.entailment.aligned.training import examples_from, fit_examples
-from sentail.entailment.judge import ENTAILMENT, Mark, Options, Verdicts
+from sentail.entailment.aligned.training import Examples, examples_of, fit_examples, joined
+from sentail.entailment.judge import (
+    CONTRADICTION,
+    ENTAILMENT,
+    Mark,
+    Options,
+    Pairs,
+    Verdicts,
+    passage_starts,
+)
+from sentail.entailment.reading.knowledge import Knowledge
+from sentail.entailment.reading.words import Glossary
 from sentail.errors import SentailError
-from sentail.languages import shipped_languages
+from sentail.languages import language
 from sentail.tables.archive import Arrays
+from sentail.text.documents import Document
 from sentail.text.kernels import Array
-from sentail.text.keys import take
 
 
 class Examination(NamedTuple):
-    """A batch's verdicts, with what a second opinion needs to know about them."""
+    """A batch's verdicts, with what a second opinion needs. All of it goes claim by claim."""
 
     verdicts: Verdicts
     decisions: Decisions
-    comparison: Comparison
+    comparisons: Comparisons
 
-    def claims(self, pair: int) -> list[tuple[str, list[tuple[int, int]]]]:
-        """Each sentence of a hypothesis, with the offsets of its passages, the best one first."""
-        plan, links = self.comparison.plan, self.comparison.links
-        hypothesis, found = self.comparison.hypotheses[pair], []
-        for claim in range(*np.searchsorted(plan.claims.pair, [pair, pair + 1])):
-            passages = [p for p in (links.passage[claim], *links.runners_up[claim]) if p >= 0]
-            offsets = [(int(plan.passages.start[p]), int(plan.passages.end[p])) for p in passages]
-            found.append((hypothesis[plan.claims.start[claim] : plan.claims.end[claim]], offsets))
-        return found
+    @property
+    def features(self) -> Features:
+        """Those of each claim's overlap with its evidence."""
+        rows = self.decisions.comparison
+        return {name: values[rows] for name, values in self.comparisons.features.items()}
+
+    def statements(self) -> list[str]:
+        """Each claim as plain prose, with a short answer completed."""
+        claims = self.comparisons.claims
+        return [claims.sentence_text(claim) for claim in range(len(claims.text))]
+
+    def premises(self) -> list[str]:
+        """Each claim's evidence as plain prose, in the order of its source."""
+        terms = self.comparisons.sources.terms
+        chosen = np.sort(self.comparisons.evidence.sentences[self.decisions.comparison]).tolist()
+        return [" ".join(terms.sentence_text(s) for s in row if s >= 0) for row in chosen]
 
 
-@dataclass(frozen=True, eq=False)
 class Aligned:
-    knowledge: Knowledge
-    model: Model
+    """Safe across threads: all that it changes is what it remembers."""
+
+    def __init__(self, knowledge: Knowledge, model: Model) -> None:
+        self.knowledge, self.model, self._glossary = knowledge, model, Glossary(knowledge)
+        self._latest: Sources | None = None
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
-        if lang not in shipped_languages():
+        path = language(lang).folder / "checker" / "weights.json"
+        if not path.exists():
             raise SentailError(
                 f"No checker is shipped for {lang!r}. Fit one to labelled pairs with `sentail fit`."
             )
-        shipped = json.loads((DATA / lang / "model.json").read_text(encoding="utf-8"))
-        return cls(
-            Knowledge.gathered(lang, options, []), Model(shipped["weights"], shipped["bias"])
-        )
+        model = Model.restored(json.loads(path.read_text(encoding="utf-8")))
+        return cls(Knowledge.gathered(lang, options, []), model)
 
     @classmethod
-    def fit(
-        cls, texts: list[str], hypotheses: list[str], labels: Array, lang: str, options: Options
-    ) -> Self:
-        knowledge = Knowledge.gathered(lang, options, texts + hypotheses)
-        examples = examples_from(texts, hypotheses, labels == ENTAILMENT, knowledge)
-        return cls(knowledge, fit_examples([examples]))
+    def fit(cls, batches: Sequence[tuple[Pairs, Array]], lang: str, options: Options) -> Self:
+        corpus = [text for pairs, _ in batches for text in (*pairs.texts(), *pairs.hypotheses)]
+        judge = cls(Knowledge.gathered(lang, options, corpus), Model({}, 0.0))
+        judge.model = fit_examples(judge.examples(batches))
+        return judge
 
-    def judge(self, texts: list[str], hypotheses: list[str]) -> Verdicts:
-        return self.examine(texts, hypotheses).verdicts
-
-    def examine(self, texts: list[str], hypotheses: list[str]) -> Examination:
-        comparison = compare(texts, hypotheses, self.knowledge)
-        decisions = decide(comparison, self.model)
-        passages, passage = (
-            comparison.plan.passages,
-            take(comparison.links.passage, decisions.claim, -1),
+    def examples(self, batches: Sequence[tuple[Pairs, Array]], reach: Reach = FITTED) -> Examples:
+        return joined(
+            examples_of(self.compare(p), labels == ENTAILMENT, reach) for p, labels in batches
         )
-        # A claim that no passage touches has none to show.
-        touched = take(comparison.measures["overlap.supported"], decisions.claim) > 0
-        passage[~touched & (decisions.guard < 0)] = -1
-        offsets = take(np.column_stack([passages.start, passages.end]), passage)
-        reasons = Explainer(comparison, decisions).reasons()
-        verdicts = Verdicts(decisions.verdict, decisions.probability, reasons, offsets)
-        return Examination(verdicts, decisions, comparison)
 
-    def marks(self, text: str, hypothesis: str) -> list[Mark]:
-        comparison = compare([text], [hypothesis], self.knowledge)
-        return Explainer(comparison, decide(comparison, self.model)).marks()
+    def compare(self, pairs: Pairs) -> Comparisons:
+        # The next batch, or the next call, often has the same source.
+        sources = self._latest
+        if sources is None or sources.given != pairs.sources:
+            sources = self._latest = Sources(pairs.sources, self._glossary)
+        return compare(sources, pairs, self._glossary)
+
+    def judge(self, pairs: Pairs, threshold: float) -> Verdicts:
+        return self.examine(pairs, threshold).verdicts
+
+    def examine(self, pairs: Pairs, threshold: float, *, check_all: bool = False) -> Examination:
+        """With `check_all`, every claim's edits are checked, and not only where that may tell."""
+        found = self.compare(pairs)
+        decisions = decide(found, self.model, threshold, check_all=check_all)
+        claims, sources = found.claims, found.sources
+        spans = _spans(found.answers, claims.text, claims.sentence_start, claims.sentence_end)
+        sentences = found.evidence.sentences[decisions.comparison]
+        disputed = decisions.disputed_by >= 0
+        sentences[disputed, 1] = found.evidence.sentences[decisions.disputed_by[disputed], 0]
+        # A claim that no sentence touches has no evidence to show.
+        untouched = found.features["overlap.anywhere"][decisions.comparison] == 0
+        sentences[untouched & (decisions.verdict != CONTRADICTION)] = -1
+        shown, terms = sentences[sentences >= 0], sources.terms
+        evidence = np.full((*sentences.shape, 3), -1)
+        own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
+        evidence[sentences >= 0] = np.column_stack(
+            [sources.place[own[0]], _spans(sources.documents, *own)]
+        )
+        reasons = Explainer(found, decisions).reasons()
+        verdicts = Verdicts(claims.text, spans, *decisions[:2], reasons, evidence)
+        return Examination(verdicts, decisions, found)
+
+    def marks(self, pairs: Pairs, threshold: float) -> list[Mark]:
+        found = self.compare(pairs)
+        explainer = Explainer(found, decide(found, self.model, threshold, check_all=False))
+        starts, by_place = passage_starts(pairs.sources[0]), {}
+        for passage, (side, start, end, kind) in explainer.marks():
+            offset = starts[passage] if side == "text" else 0
+            by_place[side != "text", start + offset] = Mark(
+                side, start + offset, end + offset, kind
+            )
+        return [by_place[place] for place in sorted(by_place)]
 
     def stored(self) -> tuple[dict[str, Any], Arrays]:
         return self.model._asdict(), self.knowledge.arrays()
 
     @classmethod
     def restored(cls, lang: str, header: dict[str, Any], arrays: Arrays) -> Self:
-        weights = {name: float(weight) for name, weight in header["weights"].items()}
-        return cls(Knowledge.from_arrays(lang, arrays), Model(weights, float(header["bias"])))
+        return cls(Knowledge.from_arrays(lang, arrays), Model.restored(header))
+
+
+def _spans(documents: list[Document], text: Array, start: Array, end: Array) -> Array:
+    """Offsets into prose as offsets into what the user gave, in two columns."""
+    spans = np.column_stack([start, end]).astype(np.int64)
+    rewritten = np.array([document.text is not document.original for document in documents], bool)
+    for row in np.flatnonzero(rewritten[text]).tolist():
+        spans[row] = documents[text[row]].span(*spans[row].tolist())
+    return spans

@@ -1,18 +1,18 @@
 """The fitted part: a logistic regression from the features to the chance of entailment."""
 
 import logging
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sentail.entailment.aligned.features import DIRECTION, Measures
+from sentail.entailment.aligned.features import DIRECTION, Features
 from sentail.text.kernels import Array
 
 _log = logging.getLogger("sentail")
 
 _PENALTY = 35.0  # on standardised features
 # These are many or rare, so they are held back harder: scaled as if they varied this much.
-_SPREADS = {f"vectors.{DIRECTION}": 0.25, "doubts.": 0.7}
+_SPREADS = {DIRECTION: 0.25, "doubts.": 0.7}
 _MOST_STEPS, _SETTLED = 50, 1e-5
 
 
@@ -24,18 +24,28 @@ def sigmoid(log_odds: Array | float) -> Array:
 class Model(NamedTuple):
     weights: dict[str, float]
     bias: float
+    is_strict: bool = False  # as shipped: the check of edits alone decides on any near copy
 
-    def probability(self, measures: Measures) -> Array:
-        score = sum(weight * measures[name].astype(float) for name, weight in self.weights.items())
-        return sigmoid(score + self.bias)
+    def log_odds(self, features: Features) -> Array:
+        """From those of its features that are given."""
+        total = np.full(len(next(iter(features.values()))), self.bias)
+        for name, values in features.items():
+            if name in self.weights:
+                total += self.weights[name] * values.astype(float)
+        return total
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        weights = {name: float(weight) for name, weight in stored["weights"].items()}
+        return cls(weights, float(stored["bias"]), bool(stored.get("is_strict")))
 
 
-def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
+def fit_model(features: Features, entailed: Array, weights: Array) -> Model:
     """By Newton's method, with a penalty on all but the bias."""
-    table = np.column_stack(list(measures.values())).astype(float)
+    table = np.column_stack(list(features.values())).astype(float)
     mean, spread = table.mean(axis=0), np.maximum(table.std(axis=0), 0.1)
     for prefix, assumed in _SPREADS.items():
-        spread[[name.startswith(prefix) for name in measures]] = assumed
+        spread[[name.startswith(prefix) for name in features]] = assumed
     design = np.column_stack([(table - mean) / spread, np.ones(len(table))])
     penalty = np.append(np.full(len(mean), min(_PENALTY, weights.sum() / 10)), 1e-3)
     point = np.zeros(len(penalty))
@@ -52,5 +62,5 @@ def fit_model(measures: Measures, entailed: Array, weights: Array) -> Model:
             "The fit had not settled after %d steps. Its verdicts may be less exact.", _MOST_STEPS
         )
     slopes = point[:-1] / spread
-    named = {name: round(float(slope), 6) for name, slope in zip(measures, slopes, strict=True)}
+    named = {name: round(float(slope), 6) for name, slope in zip(features, slopes, strict=True)}
     return Model(named, round(float(point[-1] - mean @ slopes), 6))

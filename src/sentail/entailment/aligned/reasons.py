@@ -5,185 +5,155 @@ from typing import Literal
 
 import numpy as np
 
-from sentail.entailment.aligned.comparison import Comparison
+from sentail.entailment.aligned.alignment import Side
+from sentail.entailment.aligned.comparison import Comparisons
 from sentail.entailment.aligned.decision import Decisions
-from sentail.entailment.aligned.guards import findings as found
-from sentail.entailment.aligned.matching import relations
-from sentail.entailment.aligned.reading import cues, shapes
+from sentail.entailment.aligned.edits.check import EDITS, REVERSAL
+from sentail.entailment.aligned.edits.match import Edit
 from sentail.entailment.judge import ENTAILMENT, Mark
-from sentail.entailment.words import quote
+from sentail.entailment.quoting import quote
 
-_LONGEST_SENTENCE = 160
-_HEDGE_VERBS = (
-    (cues.DENIED, "denies or doubts it"),
-    (cues.ENDED, "says that it has ended"),
-    (cues.PREVENTED, "says that it did not happen"),
-    (cues.CONDITION, "only asks or supposes it"),
-    (cues.ALLEGED, "only reports it as a claim"),
-    (cues.POSSIBLE, "only calls it possible"),
-    (cues.PLANNED | cues.FUTURE, "only plans or expects it"),
-)
-_SET_AGAINST = {
-    found.NEGATION: "The hypothesis says {}, but the text says {}.",
-    found.NUMBER: "The hypothesis gives {}, but the text gives {}.",
-    found.OPPOSITE: "The hypothesis says {}, but the text says the opposite, {}.",
-    found.POLARITY: "The hypothesis says {}, but the text takes the other view, {}.",
-    found.REPLACED: "The hypothesis has {} where the text has {}.",
-}
+_LONGEST_GAP = 15  # characters between two words that are quoted as one stretch
+MarkKind = Literal["aligned", "negation", "number", "conflict", "unmatched"]
 
 
 class Explainer:
-    def __init__(self, comparison: Comparison, decisions: Decisions) -> None:
-        self._comparison, self._decisions = comparison, decisions
-        self._guards = np.maximum(decisions.guard, decisions.doubt)
-        words, layout, links = comparison.words, comparison.layout, comparison.links
-        # Lists, which are several times quicker than arrays to read one item at a time.
-        self._start, self._end = layout.word_start.tolist(), layout.word_end.tolist()
-        self._new = ((links.relation > relations.DENIED_OPPOSITE) & ~links.elsewhere).tolist()
-        symbol = (words.cues & cues.UNIT > 0) & (layout.word_end - layout.word_start == 1)
-        self._light = (symbol | (words.traits & shapes.LIGHT > 0)).tolist()
-        self._first, self._stop = comparison.spans.first.tolist(), comparison.spans.stop.tolist()
+    def __init__(self, found: Comparisons, decisions: Decisions) -> None:
+        self._found, self._decisions = found, decisions
+        self._claim, self._evidence = found.alignment[:2]
 
     def reasons(self) -> list[str]:
-        _, _, _, _, plan, links, *_ = self._comparison
-        verdicts, claims = self._decisions.verdict.tolist(), self._decisions.claim.tolist()
-        several_claims, several_passages = (
-            set(pieces.pair[1:][pieces.pair[1:] == pieces.pair[:-1]].tolist())
-            for pieces in (plan.claims, plan.passages)
-        )
+        """One for each claim."""
+        decisions, claims, term = self._decisions, self._found.claims, self._claim.term
+        # Lists, which are several times quicker than arrays to read one item at a time.
+        start, end = claims.start[term].tolist(), claims.end[term].tolist()
+        supported, bounds = self._found.alignment.supported.tolist(), self._claim.bounds.tolist()
+        light = (claims.tags["light"] | claims.tags["borrowed"])[term].tolist()
+        columns = (decisions.verdict, decisions.comparison, decisions.disputed_by, claims.text)
         reasons = []
-        for pair, (claim, guard) in enumerate(zip(claims, self._guards.tolist(), strict=True)):
-            if claim < 0:
-                reasons.append("The hypothesis has no words to check.")
-                continue
-            entailed = verdicts[pair] == ENTAILMENT
-            if guard >= 0:
-                reason = self._objection(pair, claim, guard)
+        for finding, (verdict, row, disputed_by, text) in zip(
+            decisions.findings, np.column_stack(columns).tolist(), strict=True
+        ):
+            if disputed_by >= 0:
+                reasons.append(self._disagreement(row, disputed_by))
+            elif verdict != ENTAILMENT and finding.edits and finding.edits[0].name != "added":
+                reasons.append(self._objection(row, finding.edits[0]))
             else:
-                reason = self._overlap(pair, claim, entailed)
-            passage = links.passage[claim]
-            if pair in several_claims:
-                text = self._comparison.hypotheses[pair]
-                part = text[plan.claims.start[claim] : plan.claims.end[claim]]
-                sentence = _sentence(part.removesuffix("."))
-                opening = (
-                    f"Every part holds, and the weakest is {sentence}."
-                    if entailed
-                    else f"This part fails: {sentence}."
-                )
-                reason = f"{opening} {reason}"
-            if pair in several_passages and not all(
-                self._new[self._first[claim] : self._stop[claim]]
-            ):
-                text = self._comparison.texts[pair]
-                quoted = text[plan.passages.start[passage] : plan.passages.end[passage]]
-                reason += f" Passage: {_sentence(quoted)}"
-            reasons.append(reason)
+                own, string = range(bounds[row], bounds[row + 1]), claims.texts[text]
+                terms = [h for h in own if not light[h]] or own
+                kept = [string[start[h] : end[h]] for h in terms if supported[h]]
+                new = [string[start[h] : end[h]] for h in terms if not supported[h]]
+                if verdict != ENTAILMENT and not new:
+                    new = [string[start[h] : end[h]] for h in own if not supported[h]]
+                reasons.append(_overlap(kept, new, verdict == ENTAILMENT))
         return reasons
 
-    def _overlap(self, pair: int, claim: int, entailed: bool) -> str:
-        hypothesis, own = (
-            self._comparison.hypotheses[pair],
-            range(self._first[claim], self._stop[claim]),
+    def _disagreement(self, one: int, other: int) -> str:
+        sources = self._found.sources
+        said = []
+        for sentence in sorted(self._found.evidence.sentences[[one, other], 0].tolist()):
+            words = quote([sources.terms.sentence_text(sentence).rstrip(".")], 120)
+            said.append(f"source {sources.place[sources.terms.text[sentence]]} says {words}")
+        return f"The sources disagree: {', but '.join(said)}."
+
+    def _objection(self, row: int, edit: Edit) -> str:
+        h, t, cue = self._terms(row, edit)
+        wide = EDITS[edit.name].doubt == "marker" or edit.name in ("opposite-marker", "limit")
+        template = EDITS["replaced" if edit.name == "new-name" and t >= 0 else edit.name].reason
+        return template.format(
+            _said(self._claim, h, wide=wide),
+            _said(self._evidence, t, wide=wide) if "{1}" in template else "",
+            _said(self._evidence, cue) if "{2}" in template else "",
+            _said(self._evidence, t, cue) if "{3}" in template else "",
         )
-        weighty = [h for h in own if not self._light[h]] or own
-        new = [hypothesis[self._start[h] : self._end[h]] for h in weighty if self._new[h]]
-        if new and not entailed:
-            return f"The text does not support {quote(new)}."
-        kept = quote(hypothesis[self._start[h] : self._end[h]] for h in weighty if not self._new[h])
-        if not entailed:
-            return f"The text has {kept}, but does not connect them as the hypothesis does."
-        return f"The text supports {kept}" + (f", though it lacks {quote(new)}." if new else ".")
 
-    def _objection(self, pair: int, claim: int, guard: int) -> str:
-        text, hypothesis = self._comparison.texts[pair], self._comparison.hypotheses[pair]
-        words, findings = self._comparison.words, self._comparison.findings
-        h, t = int(findings.word[claim, guard]), int(findings.other[claim, guard])
-        if guard == found.HEDGE:
-            ours, theirs = (
-                self._said(hypothesis, h, words.hedge[h]),
-                self._said(text, t, words.hedge[t]),
-            )
-            for kind, verb in _HEDGE_VERBS:
-                if words.hedge_kind[t] & kind:
-                    return f"The hypothesis says {ours}, but the text {verb}: {theirs}."
-            return _SET_AGAINST[found.NEGATION].format(ours, theirs)
-        if guard == found.ROLES:
-            first, second = (self._said(hypothesis, word, -1) for word in sorted((h, t)))
-            return f"The text and the hypothesis give {first} and {second} different roles."
-        if guard == found.DROPPED:
-            one, other = sorted((t, self._comparison.links.partner[h]))
-            whole = quote([text[self._start[one] : self._end[other]]])
-            return f"The hypothesis has {self._said(hypothesis, h, -1)}, but the text has {whole}."
-        if guard == found.REPLACED:
-            return _SET_AGAINST[guard].format(
-                self._said(hypothesis, h, -1), self._said(text, t, -1)
-            )
-        ours = self._said(hypothesis, h, words.negator[h])
-        if t < 0:
-            return f"The text does not {'give' if guard == found.NUMBER else 'support'} {ours}."
-        return _SET_AGAINST[guard].format(ours, self._said(text, t, words.negator[t]))
+    def _terms(self, row: int, edit: Edit) -> tuple[int, int, int]:
+        """An edit's places among the terms of each side, or -1."""
+        first = self._evidence.bounds[row]
+        t, cue = (self._evidence.term[first + i] if i >= 0 else -1 for i in edit[2:])
+        return self._claim.term[self._claim.bounds[row] + edit.claimed], t, cue
 
-    def _said(self, string: str, word: int, cue: int) -> str:
-        """A word in quotation marks, with the negator or hedge that governs it."""
-        start, end = self._start[word], self._end[word]
-        if cue < 0:
-            return quote([string[start:end]])
-        cue_start, cue_end = self._token(string, cue)
-        if max(start - cue_end, cue_start - end) <= 15:
-            return quote([string[min(start, cue_start) : max(end, cue_end)]])
-        parts = sorted([(start, end), (cue_start, cue_end)])
-        return quote([" … ".join(string[a:b] for a, b in parts)])
+    def marks(self) -> Iterator[tuple[int, Mark]]:
+        """For a batch of one pair: each mark after its passage's place, the gravest last."""
+        found, claims, sources = self._found.alignment, self._claim.terms, self._evidence.terms
+        for row, finding, verdict in zip(
+            self._decisions.comparison,
+            self._decisions.findings,
+            self._decisions.verdict,
+            strict=True,
+        ):
+            for place in range(*self._claim.bounds[row : row + 2]):
+                h, t = self._claim.term[place], self._evidence.term[found.partner[place]]
+                if not found.supported[place]:
+                    yield from self._marks(h, -1, "unmatched")
+                elif not claims.tags["borrowed"][h]:
+                    yield from self._marks(
+                        h, t, "number" if claims.tags["figure"][h] else "aligned"
+                    )
+            if verdict != ENTAILMENT and finding.edits and finding.edits[0][2:] != (-1, -1):
+                edit = finding.edits[0]
+                h, t, cue = self._terms(row, edit)
+                is_figure = EDITS[edit.name].harm == REVERSAL and sources.tags["figure"][t]
+                yield from self._marks(h, t, "number" if is_figure else "conflict")
+                yield from self._marks(
+                    -1, cue, "negation" if EDITS[edit.name].doubt == "hedge" else "conflict"
+                )
 
-    def _token(self, string: str, token: int) -> tuple[int, int]:
-        layout = self._comparison.layout
-        start, end = int(layout.token_start[token]), int(layout.token_end[token])
-        if token and layout.token_end[token - 1] == start and string[start - 1].isalpha():
-            start = int(layout.token_start[token - 1])  # all of "didn't"
-        return start, end
-
-    def marks(self) -> list[Mark]:
-        """For a batch of one pair. Where two marks fall on a word, the graver one stays."""
-        by_place = {(mark.side, mark.start): mark for mark in self._all_marks()}
-        return sorted(by_place.values(), key=lambda mark: (mark.side != "text", mark.start))
-
-    def _all_marks(self) -> Iterator[Mark]:
-        (text,), (hypothesis,), words, _, _, links, _, findings, _ = self._comparison
-        for first, stop in zip(self._first, self._stop, strict=True):
-            for h in range(first, stop):
-                if self._new[h]:
-                    yield Mark("hypothesis", self._start[h], self._end[h], "unmatched")
-                    continue
-                is_count = words.traits[h] & (shapes.NUMBER | shapes.LOOSE) == shapes.NUMBER
-                kind: Literal["number", "aligned"] = "number" if is_count else "aligned"
-                yield Mark("hypothesis", self._start[h], self._end[h], kind)
-                if not links.elsewhere[h]:
-                    t = links.partner[h]
-                    yield Mark("text", self._start[t], self._end[t], kind)
-                    if words.negator[h] >= 0:
-                        yield Mark(
-                            "hypothesis", *self._token(hypothesis, words.negator[h]), "negation"
-                        )
-                    if words.negator[t] >= 0:
-                        yield Mark("text", *self._token(text, words.negator[t]), "negation")
-        claim, guard = self._decisions.claim[0], self._guards[0]
-        if guard < 0 or guard == found.ADDED:
-            return
-        h, t = findings.word[claim, guard], findings.other[claim, guard]
-        sides: list[tuple[Literal["text", "hypothesis"], str, int]]
-        sides = [("hypothesis", hypothesis, h), ("text", text, t)]
-        if guard == found.ROLES:
-            sides = [("hypothesis", hypothesis, h), ("hypothesis", hypothesis, t)]
-            sides += [("text", text, links.partner[h]), ("text", text, links.partner[t])]
-        for side, string, word in sides:
-            if word >= 0:
-                cue = words.hedge[word] if guard == found.HEDGE else words.negator[word]
-                if cue >= 0:
-                    yield Mark(side, *self._token(string, cue), "negation")
-                start, end = self._start[word], self._end[word]
-                yield Mark(side, start, end, "number" if guard == found.NUMBER else "conflict")
+    def _marks(self, h: int, t: int, kind: MarkKind) -> Iterator[tuple[int, Mark]]:
+        """Of a term on each side and its negator, with offsets into what the user gave."""
+        sides: list[tuple[Literal["text", "hypothesis"], Side, int]]
+        sides = [("hypothesis", self._claim, h), ("text", self._evidence, t)]
+        for name, (terms, *_), term in sides:
+            if term < 0:
+                continue
+            text = int(terms.text[terms.sentence[term]])
+            documents = self._found.sources.documents if name == "text" else self._found.answers
+            span = documents[text].span(int(terms.start[term]), int(terms.end[term]))
+            yield text, Mark(name, *span, kind)
+            if terms.negator[term] >= 0 and kind != "unmatched":
+                span = _whole_word(
+                    terms.texts[text], terms.negator_start[term], terms.negator_end[term]
+                )
+                yield text, Mark(name, *documents[text].span(*span), "negation")
 
 
-def _sentence(string: str) -> str:
-    shown = " ".join(string[: 2 * _LONGEST_SENTENCE].split())
-    return f'"{shown[:_LONGEST_SENTENCE]}{"…" * (len(shown) > _LONGEST_SENTENCE)}"'
+def _overlap(kept: list[str], new: list[str], entailed: bool) -> str:
+    if entailed and kept:
+        lacks = f", though it lacks {quote(new)}" if new else ""
+        return f"The text supports {quote(kept)}{lacks}."
+    if new:
+        return f"The text {'comes close to' if entailed else 'does not support'} {quote(new)}."
+    return f"The text has {quote(kept)}, but may not say this of them."
+
+
+def _said(side: Side, term: int, other: int = -1, *, wide: bool = False) -> str:
+    """A term in quotation marks, with its negator, another term, or the small words before it."""
+    terms = side.terms
+    string = terms.texts[terms.text[terms.sentence[term]]]
+    spans = {(terms.start[t], terms.end[t]) for t in (term, other) if t >= 0}
+    if terms.negator[term] >= 0:
+        spans.add(_whole_word(string, terms.negator_start[term], terms.negator_end[term]))
+    if wide:
+        first = term
+        while first and terms.phrase[first - 1] == terms.phrase[term]:
+            first -= 1
+        floor = terms.sentence_start[terms.sentence[term]]
+        if first > terms.bounds[terms.sentence[term]]:
+            floor = max(floor, terms.end[first - 1])
+        spans.add((min(floor, terms.start[term]), terms.end[term]))
+    (start, end), *rest = sorted(spans)
+    parts = []
+    for next_start, next_end in rest:
+        if next_start - end > _LONGEST_GAP:
+            parts.append(string[start:end])
+            start = next_start
+        end = max(end, next_end)
+    return quote([" … ".join([*parts, string[start:end]]).lstrip(" ,;")])
+
+
+def _whole_word(string: str, start: int, end: int) -> tuple[int, int]:
+    """All of "didn't", for its "n't"."""
+    first = int(start)
+    while start - first < _LONGEST_GAP and first and string[first - 1].isalpha():
+        first -= 1
+    return first, int(end)

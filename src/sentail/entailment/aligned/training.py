@@ -1,58 +1,64 @@
 """Turns labelled pairs into the examples that the model is fitted on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from sentail.entailment.aligned.comparison import Comparison, compare
-from sentail.entailment.aligned.decision import first_by
-from sentail.entailment.aligned.features import Measures
-from sentail.entailment.aligned.guards.findings import BAR
+from sentail.entailment.aligned.comparison import Comparisons
+from sentail.entailment.aligned.decision import NO_FINDING, doubts
+from sentail.entailment.aligned.edits.check import Reach
+from sentail.entailment.aligned.features import Features
 from sentail.entailment.aligned.model import Model, fit_model
-from sentail.entailment.aligned.reading.knowledge import Knowledge
+from sentail.entailment.judge import ENTAILMENT
+from sentail.entailment.runs import best_of
 from sentail.errors import SentailError
-from sentail.text.batches import batch_slices, in_parallel
 from sentail.text.kernels import Array
 
-_GUARDED = 0.3  # the weight of a pair that a guard decides anyway
+_REFUSED = 0.3  # the weight of a pair that the check of edits decides anyway
+_ROUNDS = 3
 
 
 class Examples(NamedTuple):
-    measures: Measures
-    entailed: Array
-    weight: Array
+    """One row a claim, with its pair's label and weight."""
+
+    features: Features
+    pair: Array  # a number that the claims of one pair share
+    refused: Array  # Boolean: by the check of edits
+    entailed: Array  # Boolean
+    weight: Array  # float
 
 
-def examples_from(
-    texts: list[str], hypotheses: list[str], entailed: Array, knowledge: Knowledge
-) -> Examples:
-    def batch(rows: slice) -> Examples:
-        return examples_of(compare(texts[rows], hypotheses[rows], knowledge), entailed[rows])
-
-    return _joined(in_parallel(batch, batch_slices(texts, hypotheses)))
-
-
-def examples_of(comparison: Comparison, entailed: Array) -> Examples:
-    """One for each pair: the claim with the least support, which is the likeliest to fail."""
-    guarded = comparison.findings.level.max(axis=1) >= BAR
-    rank = comparison.measures["overlap.anywhere"] - guarded
-    claims = first_by(comparison.plan.claims.pair, len(entailed), rank)
-    claims, entailed = claims[claims >= 0], entailed[claims >= 0]
-    measures = {name: values[claims] for name, values in comparison.measures.items()}
-    return Examples(measures, entailed, np.where(guarded[claims], _GUARDED, 1.0))
+def examples_of(found: Comparisons, entailed: Array, reach: Reach) -> Examples:
+    """`entailed` goes by row of the pairs."""
+    pair = found.claims.text
+    findings = found.check(np.arange(len(pair)), reach)
+    findings = [NO_FINDING if copy else f for f, copy in zip(findings, found.is_copy, strict=False)]
+    features = {name: values[: len(pair)] for name, values in found.features.items()}
+    refused = np.array([finding.verdict != ENTAILMENT for finding in findings], np.bool_)
+    return Examples(features | doubts(findings), pair, refused, entailed[pair], np.ones(len(pair)))
 
 
-def fit_examples(pool: Sequence[Examples]) -> Model:
-    examples = _joined(pool)
-    if not len(examples.entailed):
-        raise SentailError("No hypothesis has a word to check. Fit on pairs of sentences.")
-    return fit_model(*examples)
-
-
-def _joined(parts: Sequence[Examples]) -> Examples:
+def joined(parts: Iterable[Examples]) -> Examples:
+    """As one, with each pair numbered apart."""
+    listed = list(parts)
+    offsets = np.cumsum([0, *(part.pair.max(initial=-1) + 1 for part in listed)])
     return Examples(
-        {name: np.concatenate([p.measures[name] for p in parts]) for name in parts[0].measures},
-        np.concatenate([p.entailed for p in parts]),
-        np.concatenate([p.weight for p in parts]),
+        {name: np.concatenate([p.features[name] for p in listed]) for name in listed[0].features},
+        np.concatenate([part.pair + offset for part, offset in zip(listed, offsets, strict=False)]),
+        *(np.concatenate(columns) for columns in zip(*(part[2:] for part in listed), strict=True)),
     )
+
+
+def fit_examples(examples: Examples, names: Sequence[str] | None = None) -> Model:
+    """A pair is as good as its weakest claim, so fit on those, and then look for them again."""
+    features, pair, refused, entailed, weight = examples
+    if not len(pair):
+        raise SentailError("No hypothesis has a word to check. Fit on pairs of sentences.")
+    weakness = refused - features["overlap.anywhere"]
+    for _ in range(_ROUNDS if len(np.unique(pair)) < len(pair) else 1):
+        rows = best_of(pair, weakness)
+        chosen = {name: features[name][rows] for name in names or features}
+        model = fit_model(chosen, entailed[rows], (weight * np.where(refused, _REFUSED, 1))[rows])
+        weakness = 10 * refused - model.log_odds(features)
+    return model

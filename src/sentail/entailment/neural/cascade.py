@@ -1,5 +1,6 @@
 """The `neural` method, as `Checker` calls it. docs/methods/neural.md tells how it works."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -7,14 +8,14 @@ from typing import Any, Self
 import numpy as np
 
 from sentail.entailment.aligned.judge import Aligned
-from sentail.entailment.judge import ENTAILMENT, Mark, Options, Verdicts
+from sentail.entailment.judge import Mark, Options, Pairs, Verdicts
+from sentail.entailment.methods import checker_languages
 from sentail.entailment.neural import reasons
 from sentail.entailment.neural.combination import Combination
-from sentail.entailment.neural.evidence import Alignment, gather
+from sentail.entailment.neural.evidence import gather
 from sentail.entailment.neural.runner import DEFAULT_MODEL
 from sentail.entailment.neural.transformer import Transformer
 from sentail.errors import SentailError
-from sentail.languages import shipped_languages
 from sentail.tables.archive import Arrays
 from sentail.text.kernels import Array
 
@@ -25,7 +26,6 @@ class Cascade:
     transformer: Transformer
     fingerprint: str  # of the model that `combination` is meant for
     combination: Combination
-    gated: bool  # if not, the model reads every pair
 
     @classmethod
     def default(cls, lang: str, options: Options, transformer: Transformer | None = None) -> Self:
@@ -33,14 +33,12 @@ class Cascade:
         fingerprint = transformer.fingerprint  # first, so that a missing model is told at once
         aligned = Aligned.default(lang, options)
         combination = Combination.shipped(lang, fingerprint)
-        return cls(aligned, transformer, fingerprint, combination, options.cascade)
+        return cls(aligned, transformer, fingerprint, combination)
 
     @classmethod
     def fit(
         cls,
-        texts: list[str],
-        hypotheses: list[str],
-        labels: Array,
+        batches: Sequence[tuple[Pairs, Array]],
         lang: str,
         options: Options,
         transformer: Transformer | None = None,
@@ -50,48 +48,45 @@ class Cascade:
         transformer = transformer or _transformer(options)
         fingerprint = transformer.fingerprint
         start = Combination.unfitted(fingerprint)
-        if lang in shipped_languages():  # Two labels can't teach it contradiction from neutral.
+        if lang in checker_languages():  # Two labels can't teach it contradiction from neutral.
             shipped = Combination.shipped(lang, fingerprint)
             start = start._replace(contradiction=shipped.contradiction)
-        aligned = Aligned.fit(texts, hypotheses, labels, lang, options)
-        evidence, labels = held_out_evidence(transformer, texts, hypotheses, labels, lang, options)
+        aligned = Aligned.fit(batches, lang, options)
+        evidence, labels = held_out_evidence(transformer, batches, lang, options)
         combination = fit_combination(start, evidence, labels, np.ones(len(labels)))
-        return cls(aligned, transformer, fingerprint, combination, options.cascade)
+        return cls(aligned, transformer, fingerprint, combination)
 
-    def judge(self, texts: list[str], hypotheses: list[str]) -> Verdicts:
+    def judge(self, pairs: Pairs, threshold: float) -> Verdicts:
         if self.transformer.fingerprint != self.fingerprint:
             raise SentailError(
                 f"The model {self.transformer.name_or_folder!r} has changed since this checker "
                 "was made. Put the old one back, or make the checker again with `sentail fit`."
             )
-        examination = self.aligned.examine(texts, hypotheses)
-        first, alignment = examination.verdicts, Alignment.of(self.aligned, examination)
-        settled = self.combination.gate.settles(alignment) & self.gated
-        openings = np.select(
-            [alignment.vetoed, settled], [reasons.VETOED, reasons.SETTLED], reasons.UNREADABLE
+        examination = self.aligned.examine(pairs, threshold, check_all=True)
+        first = examination.verdicts
+        found = first._replace(
+            verdict=first.verdict.copy(),
+            probability=first.probability.copy(),
+            reason=[reasons.UNREADABLE + reason for reason in first.reason],
         )
-        found = Verdicts(
-            first.verdict.copy(),
-            first.probability.astype(float),
-            [opening + own for opening, own in zip(openings.tolist(), first.reason, strict=True)],
-            first.passage.copy(),
-        )
-        read, evidence = gather(examination, alignment, np.flatnonzero(~settled), self.transformer)
-        if not read:
+        read, evidence = gather(examination, self.transformer)
+        if not len(read):
             return found
-        rows = zip(read, *self.combination.decide(evidence), evidence.probabilities, strict=True)
-        for pair, verdict, probability, own in rows:
-            if alignment.vetoed[pair] and verdict == ENTAILMENT:
+        columns = *self.combination.decide(evidence, threshold), evidence.probabilities
+        for claim, vetoed, verdict, probability, own in zip(
+            read, evidence.alignment.vetoed, *columns, strict=True
+        ):
+            if vetoed:
+                found.reason[claim] = reasons.VETOED + first.reason[claim]
                 continue
-            found.verdict[pair], found.probability[pair] = verdict, probability
-            found.passage[pair] = read[pair].passage
-            found.reason[pair] = reasons.model_reason(
-                verdict, own, read[pair], texts[pair], first.verdict[pair], first.reason[pair]
+            found.verdict[claim], found.probability[claim] = verdict, probability
+            found.reason[claim] = reasons.model_reason(
+                verdict, own, first.verdict[claim], first.reason[claim]
             )
         return found
 
-    def marks(self, text: str, hypothesis: str) -> list[Mark]:
-        return self.aligned.marks(text, hypothesis)
+    def marks(self, pairs: Pairs, threshold: float) -> list[Mark]:
+        return self.aligned.marks(pairs, threshold)
 
     def stored(self) -> tuple[dict[str, Any], Arrays]:
         aligned, arrays = self.aligned.stored()
@@ -100,7 +95,6 @@ class Cascade:
             "model": self.transformer.name_or_folder,
             "fingerprint": self.fingerprint,
             "combination": self.combination.stored(),
-            "cascade": self.gated,
         }
         return header, arrays
 
@@ -111,7 +105,6 @@ class Cascade:
             Transformer(str(header["model"])),
             header["fingerprint"],
             Combination.restored(header["combination"]),
-            bool(header["cascade"]),
         )
 
 

@@ -1,4 +1,4 @@
-"""Which pairs alignment settles, and how the evidence on the others adds up to a verdict."""
+"""How the evidence on a claim adds up to a verdict."""
 
 import json
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from sentail.entailment.aligned.model import sigmoid
-from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL
-from sentail.entailment.neural.evidence import Alignment, Evidence
+from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, USUAL_THRESHOLD
+from sentail.entailment.neural.evidence import Evidence
 from sentail.entailment.neural.runner import DEFAULT_FINGERPRINT
 from sentail.errors import SentailError
 from sentail.text.kernels import Array
@@ -19,17 +19,6 @@ _NO_LABEL = -1.0  # the log-odds of contradiction, for a model that has no such 
 _OTHER_SUBJECT = -3.5  # alignment's log-odds, below which little but the language is shared
 # The default model often takes a look-alike for a copy, so it must be this much surer of one.
 _LOOK_ALIKE_DISCOUNT = 4.0
-
-
-class Gate(NamedTuple):
-    """Alignment is sure of a pair that no guard doubts, if its probability is past a bound."""
-
-    below: float = 0.0
-    above: float = 1.0
-
-    def settles(self, alignment: Alignment) -> Array:
-        sure = (alignment.unguarded < self.below) | (alignment.unguarded > self.above)
-        return np.asarray(alignment.vetoed | (sure & ~alignment.doubted))
 
 
 class Head(NamedTuple):
@@ -58,7 +47,6 @@ class Combination(NamedTuple):
     contradiction: Head = Head(  # against neutral
         {"model.contradiction": 1.0, "aligned.contradiction": 2.0, "aligned.same_subject": 0.0}
     )
-    gate: Gate = Gate()
     discount: float = 0.0
 
     @classmethod
@@ -67,9 +55,9 @@ class Combination(NamedTuple):
 
     @classmethod
     def shipped(cls, lang: str, fingerprint: str) -> Self:
-        """The weights suit the default model's probabilities. Another model gets only the gate."""
+        """The weights suit the default model's probabilities. Another is taken at its word."""
         shipped = cls.restored(json.loads((DATA / f"{lang}.json").read_text(encoding="utf-8")))
-        return shipped if fingerprint == DEFAULT_FINGERPRINT else cls(gate=shipped.gate)
+        return shipped if fingerprint == DEFAULT_FINGERPRINT else cls()
 
     def clues(self, evidence: Evidence) -> dict[str, Array]:
         entailment, _, contradiction = evidence.probabilities.astype(float).T
@@ -85,19 +73,20 @@ class Combination(NamedTuple):
             "aligned.same_subject": np.minimum(aligned - _OTHER_SUBJECT, 0),
         }
 
-    def decide(self, evidence: Evidence) -> tuple[Array, Array]:
+    def decide(self, evidence: Evidence, threshold: float = USUAL_THRESHOLD) -> tuple[Array, Array]:
         """Each pair's verdict and probability of entailment, before any veto."""
         clues = self.clues(evidence)
         entails = self.entailment.log_odds(clues, evidence.states)
         contradicts = self.contradiction.log_odds(clues, evidence.states)
-        verdict = np.select([entails >= 0, contradicts > 0], [ENTAILMENT, CONTRADICTION], NEUTRAL)
+        verdict = np.select(
+            [sigmoid(entails) >= threshold, contradicts > 0], [ENTAILMENT, CONTRADICTION], NEUTRAL
+        )
         return verdict, sigmoid(entails)
 
     def stored(self) -> dict[str, Any]:
         return {
             "entailment": self.entailment._asdict(),
             "contradiction": self.contradiction._asdict(),
-            "gate": self.gate._asdict(),
             "discount": self.discount,
         }
 
@@ -106,7 +95,6 @@ class Combination(NamedTuple):
         found = cls(
             Head.restored(stored["entailment"]),
             Head.restored(stored["contradiction"]),
-            Gate(*(float(stored["gate"][bound]) for bound in Gate._fields)),
             float(stored["discount"]),
         )
         for head, usual in zip(found[:2], cls()[:2], strict=True):

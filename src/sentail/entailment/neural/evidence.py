@@ -5,43 +5,35 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from sentail.entailment.aligned.decision import decide
-from sentail.entailment.aligned.guards.findings import REPLACED, ROLES
-from sentail.entailment.aligned.judge import Aligned, Examination
-from sentail.entailment.judge import CONTRADICTION, ENTAILMENT
-from sentail.entailment.neural.excerpts import Excerpt, excerpts_of
+from sentail.entailment.aligned.judge import Examination
+from sentail.entailment.judge import CONTRADICTION
 from sentail.entailment.neural.transformer import Transformer
 from sentail.text.kernels import Array
-from sentail.text.keys import take
+
+# Anything longer is taken not to fit, which saves tokenising megabytes to find that out.
+_MOST_CHARACTERS_A_TOKEN = 20
 
 
 class Alignment(NamedTuple):
-    """What `aligned` found. One row a pair."""
+    """What `aligned` found. One row a claim."""
 
     verdict: Array
-    unguarded: Array  # its probability of entailment, before any guard
-    doubted: Array  # a guard fired, or doubts what overlap accepts, or there is nothing to align
+    unguarded: Array  # its probability of entailment, before any edit is looked at
     vetoed: Array  # by a plain conflict of negation or number
     look_alike: Array  # a copy with its roles swapped, or a word changed for a rival or its kin
 
     @classmethod
-    def of(cls, aligned: Aligned, examination: Examination) -> Self:
-        decisions, comparison = examination.decisions, examination.comparison
-        guard = np.where(decisions.guard >= 0, decisions.guard, decisions.doubt)
-        claim, measures = decisions.claim, comparison.measures
-        swapped = (guard == ROLES) & (take(measures["overlap.same"], claim) == 1)
-        akin = take(measures["relations.root"] + measures["relations.rival"], claim) > 0
-        by_claim = comparison.findings.level.any(axis=1)
-        doubts = np.bincount(comparison.plan.claims.pair, by_claim, len(claim)) > 0
-        # The guards' doubts are the model's to resolve, so they are not counted here as well.
-        weights = {name: w for name, w in aligned.model.weights.items() if "doubts." not in name}
-        overlap = decide(comparison, aligned.model._replace(weights=weights))
+    def of(cls, examination: Examination) -> Self:
+        decisions, features = examination.decisions, examination.features
+        edit = np.array(
+            [found.edits[0].name if found.edits else "" for found in decisions.findings]
+        )
+        akin = features["relations.root"] + features["relations.rival"] > 0
         return cls(
             decisions.verdict,
-            np.where(claim < 0, 0.5, overlap.unguarded),
-            (decisions.guard >= 0) | (doubts & (overlap.unguarded > 0.5)) | (claim < 0),
-            decisions.plain_conflict,
-            swapped | ((guard == REPLACED) & akin),
+            decisions.overlap,
+            (decisions.verdict == CONTRADICTION) & np.isin(edit, ("negation", "figure")),
+            (edit == "roles") | (np.isin(edit, ("replaced", "rival")) & akin),
         )
 
     def rows(self, rows: Array | list[int]) -> "Alignment":
@@ -49,10 +41,10 @@ class Alignment(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """Pairs that both parts have read."""
+    """Claims that both parts have read."""
 
     alignment: Alignment
-    probabilities: Array  # the model's, for the claim that it supports least
+    probabilities: Array  # the model's
     states: Array
 
     def rows(self, rows: Array) -> "Evidence":
@@ -67,19 +59,17 @@ class Evidence(NamedTuple):
         return cls(alignment, np.concatenate(probabilities), np.concatenate(states))
 
 
-def gather(
-    examination: Examination, alignment: Alignment, wanted: Array, transformer: Transformer
-) -> tuple[dict[int, Excerpt], Evidence]:
-    """Have the model read the `wanted` pairs. Gives the deciding excerpt of each that it could."""
-    by_pair = {pair: excerpts_of(examination, pair, transformer) for pair in wanted.tolist()}
-    flat = [excerpt for excerpts in by_pair.values() for excerpt in excerpts]
-    probabilities, states = transformer.read([e.premise for e in flat], [e.claim for e in flat])
-    support = probabilities[:, ENTAILMENT] - (probabilities.argmax(axis=1) == CONTRADICTION)
-    weakest, start = {}, 0
-    for pair, excerpts in by_pair.items():
-        if excerpts:
-            weakest[pair] = start + int(support[start : start + len(excerpts)].argmin())
-            start += len(excerpts)
-    pairs, rows = list(weakest), list(weakest.values())
-    evidence = Evidence(alignment.rows(pairs), probabilities[rows], states[rows])
-    return {pair: flat[row] for pair, row in weakest.items()}, evidence
+def gather(examination: Examination, transformer: Transformer) -> tuple[Array, Evidence]:
+    """Have the model read each claim with its evidence. Gives the claims that it could."""
+    premises, claims = (
+        [string.encode(errors="replace").decode() for string in strings]  # no lone surrogates
+        for strings in (examination.premises(), examination.statements())
+    )
+    longest = _MOST_CHARACTERS_A_TOKEN * transformer.window
+    rows = [
+        row
+        for row, (premise, claim) in enumerate(zip(premises, claims, strict=True))
+        if len(premise) + len(claim) <= longest and transformer.fits([premise], [claim])[0]
+    ]
+    readings = transformer.read([premises[row] for row in rows], [claims[row] for row in rows])
+    return np.array(rows, np.int64), Evidence(Alignment.of(examination).rows(rows), *readings)

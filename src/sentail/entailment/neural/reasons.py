@@ -1,30 +1,20 @@
 """Says which part decided, and then gives alignment's own reason, which quotes the words."""
 
 from sentail.entailment.judge import ENTAILMENT, LABELS
-from sentail.entailment.neural.excerpts import Excerpt
-from sentail.entailment.words import quote
 from sentail.text.kernels import Array
 
 VETOED = "Vetoed by alignment. "
-SETTLED = "Settled by alignment. "
 UNREADABLE = "Left to alignment, as a sentence is too long for the model. "
 
 
-def model_reason(
-    verdict: int, probabilities: Array, excerpt: Excerpt, text: str, aligned: int, reason: str
-) -> str:
-    """For a pair that the model read. `aligned` and `reason` are what alignment made of it."""
+def model_reason(verdict: int, probabilities: Array, aligned: int, reason: str) -> str:
+    """For a claim that the model read. `aligned` and `reason` are what alignment made of it."""
     own = int(probabilities.argmax())
     leaning = f"{LABELS[own]} {probabilities[own]:.0%}"
     if own == verdict:
         parts = [f"Decided by the model ({leaning})."]
     else:
         parts = [f"Decided by the combined evidence, against the model alone ({leaning})."]
-    if not excerpt.whole_hypothesis:
-        parts.append(f"The weakest sentence is {quote([excerpt.claim.rstrip('.')])}.")
-    if not excerpt.whole_text:
-        passage = quote([text[slice(*excerpt.passage)].rstrip(".")])
-        parts.append(f"The text is too long for it, so it read passages, chiefly {passage}.")
     if aligned == verdict:
         parts.append("Alignment agrees:")
     else:

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from sentail.languages.ar.dictionary import conjugated, mended
-from sentail.languages.word_forms import Inflections, WordForms
+from sentail.languages.ar.shapes import shape_of
+from sentail.languages.word_forms import Inflections, Shape, WordForms
 
 _ARTICLE = re.compile("[وف]?(?:[بك]?ال|لل)")
 _PRESENT = re.compile("[وف]?[سب]?ي...")
@@ -38,6 +39,9 @@ class Forms(WordForms):
 
     def looks_like_verb(self, form: str) -> bool:
         return bool(_PRESENT.match(form))
+
+    def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
+        return shape_of(form, lemma, is_verb)
 
     @cached_property
     def _isri(self) -> Any:

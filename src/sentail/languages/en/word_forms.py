@@ -4,10 +4,20 @@ import re
 from functools import cached_property
 from typing import Any
 
-from sentail.languages.word_forms import WordForms
+from sentail.languages.word_forms import Shape, WordForms
 
 _SHORTEST_STEM = 3
 _MUST_DOUBLE = re.compile("[^aeiou]*[aeiou][^aeiouswxy]")  # "scared" is no form of "scar"
+_NEGATED = re.compile("(?:un|i[nmlr]|dis|non)(.{4,})")
+# The first ending that an inflected form has tells its kind. Any other is an irregular past.
+_ENDINGS = (
+    ("ing", "gerund"),
+    ("s", "plural-or-verb"),
+    ("er", "comparative"),
+    ("est", "superlative"),
+    ("men", "plural"),
+    ("ren", "plural"),
+)
 
 
 class Forms(WordForms):
@@ -25,6 +35,18 @@ class Forms(WordForms):
 
     def root(self, lemma: str) -> str:
         return str(self._porter.stem(lemma))
+
+    def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
+        stem, kinds = lemma or form, []
+        if stem != form:
+            kinds.append(next((kind for end, kind in _ENDINGS if form.endswith(end)), "past"))
+        elif len(form) > 5 and form.endswith(("ing", "ed")):  # listed as words of their own
+            kinds += ["gerund"] if form[-1] == "g" else ["past"] * (form[-3] != "e")
+        skeleton = stem
+        if lemma and len(form) > 5 and form.endswith("ly"):
+            skeleton, kinds = form[:-2], ["adverb"]
+        negated = _NEGATED.fullmatch(form)
+        return Shape(form, stem, skeleton, tuple(kinds), "", negated[1] if negated else "")
 
     @cached_property
     def _porter(self) -> Any:

@@ -55,6 +55,8 @@ def read_terms(sentence: str) -> list[Term]:
         means = _DIGITS if key[-1:].isdecimal() else NO_TERM.means
         for rest, listed in glossary.phrases.get(key, ()):
             if keys[place + 1 : place + 1 + len(rest)] == rest:
+                if rest and not rest[-1].isalnum() and tokens[place + 1].start() > end:
+                    continue  # "a $5 fee" is not in A$
                 free = place + 1 + len(rest)
                 end = tokens[free - 1].end()
                 key, means = sentence[start:end], listed

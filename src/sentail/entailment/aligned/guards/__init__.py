@@ -1,1 +1,0 @@
-"""The objections to entailment, which no fitting can switch off."""

@@ -1,1 +1,0 @@
-"""Which passage bears on a claim, and which of its words answers which."""

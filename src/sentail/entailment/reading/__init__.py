@@ -1,0 +1,1 @@
+"""Turns analysed text into the terms that get aligned."""
