@@ -9,10 +9,12 @@ import numpy as np
 import polars as pl
 
 from sentail.entailment import Checker
+from sentail.entailment.pairs import as_pairs
 from sentail.errors import SentailError
 from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
 from sentail.lexicon.explanation import text_column
+from sentail.separation import Separation, separation, with_reach
 from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
     ENTAILMENT_LABELS,
@@ -51,6 +53,16 @@ class Evaluation:
     confusion: Mapping[str, Mapping[str, int]]
     of_sentiment: "Evaluation | None" = None
     unanswered: int = 0
+    separation: Separation | None = None  # for pairs, if the checker gives probabilities
+
+    @property
+    def of_pairs(self) -> bool:
+        return "entailment" in self.confusion or "not_entailment" in self.confusion
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean recall of the true labels."""
+        return fmean(figures.recall for figures in self.per_label.values())
 
     @property
     def neutral_share(self) -> float:
@@ -88,12 +100,19 @@ class Evaluation:
             "neutral_share": self.neutral_share,
             "sentiment_accuracy": self.of_sentiment.accuracy,
         }
+        ranked = self.separation and {
+            "roc_auc": self.separation.roc_auc,
+            "suggested_threshold": self.separation.suggested_threshold,
+            "balanced_accuracy_at_suggested": self.separation.balanced_accuracy,
+        }
         return {
             "rows": self.rows,
             "unanswered": self.unanswered,
             "accuracy": self.accuracy,
             "macro_f1": self.macro_f1,
             **(by_sign or {}),
+            **({"balanced_accuracy": self.balanced_accuracy} if self.of_pairs else {}),
+            **(ranked or {}),
             "per_label": {label: figures._asdict() for label, figures in self.per_label.items()},
             "confusion": {label: dict(row) for label, row in self.confusion.items()},
         }
@@ -144,11 +163,25 @@ def evaluate_scores(texts: Values, labels: Values, scores: pl.DataFrame) -> Eval
     )
 
 
-def _evaluate_verdicts(sides: list[Values], labels: Values, verdicts: pl.DataFrame) -> Evaluation:
+def _evaluate_verdicts(
+    sides: list[list[Any]], labels: Values, verdicts: pl.DataFrame
+) -> Evaluation:
     _check_lengths(labels := entailment_labels(labels), verdicts)
     truth, predicted = read_verdicts(labels, verdicts)
-    blank = pl.any_horizontal(map(_unanswered, sides))
-    return summarise(verdicts.select(truth=truth, predicted=predicted, count=1, blank=blank))
+    sources, hypotheses, _ = sides
+    starts = [" ".join(passage[:100] for passage in source[:100]) for source in sources]
+    blank = _unanswered(starts) | _unanswered(hypotheses)
+    rows = verdicts.with_columns(truth=truth, predicted=predicted, count=1, blank=blank)
+    ranked = rows.drop_nulls("truth").filter(~pl.col("blank"))
+    entailed = ranked["truth"] == "entailment"
+    figures = separation(entailed, ranked["probability"], ranked["reach"])
+    return replace(summarise(rows), separation=figures)
+
+
+def _sides(texts: Values, hypotheses: Values, questions: Values | None) -> list[list[Any]]:
+    """Each row's passages, hypothesis and question."""
+    pairs = as_pairs(texts, hypotheses, questions)
+    return [[pairs.sources[place] for place in pairs.source], pairs.hypotheses, pairs.questions]
 
 
 def _unanswered(texts: Values) -> pl.Series:
@@ -190,11 +223,16 @@ def evaluate_lexicon(
 
 
 def evaluate_checker(
-    checker: Checker, texts: Values, hypotheses: Values, labels: Values
+    checker: Checker,
+    texts: Values,
+    hypotheses: Values,
+    labels: Values,
+    *,
+    questions: Values | None = None,
 ) -> Evaluation:
-    """Check labelled pairs with a checker as it is."""
-    texts, hypotheses = as_texts(texts), as_texts(hypotheses)
-    return _evaluate_verdicts([texts, hypotheses], labels, checker.check_many(texts, hypotheses))
+    """Check labelled pairs, as `Checker.check_many` takes them, with a checker as it is."""
+    sides = _sides(texts, hypotheses, questions)
+    return _evaluate_verdicts(sides, labels, with_reach(checker, *sides))
 
 
 def cross_validate_lexicon(
@@ -212,37 +250,44 @@ def cross_validate_lexicon(
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
         return build(*train).score(test[0], rule=rule)
 
-    (texts,), truth, scores = _held_out(predict, [texts], truth, folds, seed)
-    return evaluate_scores(texts, truth, scores)
+    (held,), truth, scores = _held_out(predict, [as_texts(texts)], truth, folds, seed)
+    return evaluate_scores(held, truth, scores)
 
 
 def cross_validate_checker(
-    fit: Callable[[list[str], list[str], list[str]], Checker],
+    fit: Callable[..., Checker],
     texts: Values,
     hypotheses: Values,
     labels: Values,
     folds: int = 10,
     *,
     seed: int = 0,
+    questions: Values | None = None,
 ) -> Evaluation:
-    """Check each fold with `fit(texts, hypotheses, labels)` of the others: see `Checker.fit`."""
-    truth = entailment_labels(labels)
+    """Check each fold with `fit(texts, hypotheses, labels)` of the others: see `Checker.fit`.
+
+    If there are `questions`, `fit` gets its own by that name.
+    """
+    truth, sides = entailment_labels(labels), _sides(texts, hypotheses, questions)
 
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
-        return fit(*train).check_many(*test)
+        sources, claimed, asked, own_labels = train
+        given = [source[0] if len(source) == 1 else source for source in sources]
+        more = {} if questions is None else {"questions": asked}
+        return with_reach(fit(given, claimed, own_labels, **more), *test)
 
-    return _evaluate_verdicts(*_held_out(predict, [texts, hypotheses], truth, folds, seed))
+    return _evaluate_verdicts(*_held_out(predict, sides, truth, folds, seed))
 
 
 def _held_out(
     predict: Callable[[list[Any], list[Any]], pl.DataFrame],
-    values: list[Values],
+    values: list[list[Any]],
     labels: pl.Series,
     folds: int,
     seed: int,
-) -> tuple[list[Values], pl.Series, pl.DataFrame]:
+) -> tuple[list[list[Any]], pl.Series, pl.DataFrame]:
     """The values and labels, and beside each the prediction of a model that never saw its row."""
-    columns = [np.array(as_texts(column), object) for column in values]
+    columns = [np.fromiter(column, object, len(column)) for column in values]
     for column in columns:
         _check_lengths(labels, column)
     columns = [column[labels.is_not_null().to_numpy()] for column in columns]
@@ -255,7 +300,7 @@ def _held_out(
         train = [column[~test].tolist() for column in (*columns, labels.to_numpy())]
         predictions.append(predict(train, [column[test].tolist() for column in columns]))
     order = np.argsort(fold, kind="stable")
-    held: list[Values] = [column[order].tolist() for column in columns]
+    held = [column[order].tolist() for column in columns]
     return held, labels[order], pl.concat(predictions, how="vertical_relaxed")
 
 

@@ -57,7 +57,7 @@ def test_standard_input(sentail, monkeypatch, line):
 def test_a_file_with_no_rows_gives_a_header(sentail):
     Path("none.csv").write_text("text,hypothesis\n")
     assert sentail("score none.csv").table.shape == (0, 6)
-    assert sentail("entail none.csv --method ate").table.shape == (0, 5)
+    assert sentail("entail none.csv --method ate").table.shape == (0, 6)
 
 
 def test_reading_options_reach_the_reader(sentail):
@@ -119,7 +119,7 @@ def test_export_for_vader(sentail, target):
 def test_one_text_and_several_hypotheses(sentail):
     claims = ["--hypothesis=Cats purr", "--hypothesis=Cats never purr"]
     table = sentail("entail --method sanate", "--text=Cats purr", *claims).table
-    assert table.columns == ["text", "hypothesis", "verdict", "probability", "reason"]
+    assert table.columns == ["text", "hypothesis", "verdict", "probability", "reason", "support"]
     assert table["verdict"].to_list() == ["entailment", "contradiction"]
 
 

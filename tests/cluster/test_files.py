@@ -137,3 +137,17 @@ def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):
     pl.concat([reviews.with_columns(pl.col("text").str.head(20))] * 120).write_parquet("in.parquet")
     kill_a_worker("sentail.cluster.files", "append_columns", nth=2)  # of three batches
     assert_same_as_one_machine(sentail, "score in.parquet")
+
+
+def test_claims_documents_and_the_gate(sentail):
+    Path("notes.md").write_text("Not included:\n- dinner\n\nParking is free.")
+    rows = (
+        "question,answer\n" + "Is parking free?,Yes.\n,Parking is free. Dinner is included.\n" * 3
+    )
+    for name in ("in1.csv", "in2.csv"):
+        Path(name).write_text(rows)
+    line = "entail in?.csv --source notes.md --claims"
+    assert_same_as_one_machine(sentail, line)
+    assert read_table("b.csv")["row"][-1] == "11"
+    assert "6 of 12" in sentail(f"{line} --fail-under 0.6 -o out-*.csv CLUSTER", status=3).err
+    assert read_table("out-in2.csv").height == 9

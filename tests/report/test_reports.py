@@ -58,7 +58,8 @@ def test_pairs_mark_numbers_that_agree_and_say_how_often_a_claim_is_rightly_acce
         "label": ["entailment", "neutral", "contradiction"],
     }
     page = pair_report(pl.DataFrame(rows)).html
-    assert re.findall(r'title="number">(\w+)', page)[:4] == ["40", "forty", "40", "50"]
+    assert re.findall(r'title="number">(\w+)', page)[:2] == ["40", "forty"]
+    assert re.findall(r'title="conflict">(\w+)', page)[:2] == ["40", "50"]
     assert "Accuracy is 33.3%" in words_in(page)
     assert "the verdict is right in 100.0%" in words_in(page)
 

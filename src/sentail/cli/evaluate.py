@@ -11,7 +11,6 @@ from typer import Option
 from sentail.cli.groups import refuse_options
 from sentail.cli.inputs import (
     Files,
-    HypothesisColumn,
     Labelling,
     Reading,
     input_paths,
@@ -27,6 +26,7 @@ from sentail.cli.options import (
     refuse_for_other_task,
 )
 from sentail.cli.outputs import is_small_table, progress, uncompiled_if
+from sentail.cli.pairing import Pairing
 from sentail.cli.score import Coverage
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def evaluate(
             "name", f"For pairs: {CHECKER_METHODS}. For texts, with --folds: {LEXICON_METHODS}."
         ),
     ] = None,
-    hypothesis_column: HypothesisColumn = None,
+    pairing: Pairing,
     scoring: Scoring,
     building: Building,
     checking: Checking,
@@ -69,12 +69,15 @@ def evaluate(
     from sentail.entailment import METHODS
 
     pairs = True if method in METHODS or checking.checker else None
-    rows = labelled_rows(input_paths(files), reading, labelling, pairs, hypothesis_column)
+    rows = labelled_rows(input_paths(files), reading, labelling, pairs, pairing)
     pairs = "hypothesis" in rows.columns
     refuse_for_other_task(
         pairs, scoring, checking, seeds=building.seeds, no_seeds=building.no_seeds
     )
-    found = _of_pairs(rows, checking, folds) if pairs else _of_texts(rows, scoring, building, folds)
+    if pairs:
+        found = _of_pairs(rows, pairing, checking, folds)
+    else:
+        found = _of_texts(rows, scoring, building, folds)
     if as_json:
         print(json.dumps(found.to_dict()))
     else:
@@ -107,19 +110,28 @@ def _of_texts(
     return evaluate_scores(texts, labels, scores)
 
 
-def _of_pairs(rows: "DataFrame", checking: Checking, folds: int | None) -> "Evaluation":
+def _of_pairs(
+    rows: "DataFrame", pairing: Pairing, checking: Checking, folds: int | None
+) -> "Evaluation":
     from sentail import Checker
     from sentail.evaluation import cross_validate_checker, evaluate_checker
 
-    columns = rows["text"], rows["hypothesis"], rows["label"]
+    texts, hypotheses, questions = pairing.sides(rows)
+    columns = texts, hypotheses, rows["label"]
     if folds is None:
         with progress("Checking"):
             checker = checking.load()
-            with uncompiled_if(is_small_table(rows) and checking.is_ready_made(checker)):
-                return evaluate_checker(checker, *columns)
+            is_small = is_small_table(rows) and pairing.is_small
+            with uncompiled_if(is_small and checking.is_ready_made(checker)):
+                return evaluate_checker(checker, *columns, questions=questions)
     refuse_options(_UNUSED_BY_FOLDS, checker=checking.checker)
-    with _each_fold(partial(Checker.fit, **checking.arguments()), folds) as fit:
-        return cross_validate_checker(fit, *columns, folds)
+    fit_to = partial(Checker.fit, **checking.arguments())
+
+    def fitted(*train: Any, **asked: Any) -> Checker:
+        return checking.adjusted(fit_to(*train, **asked))
+
+    with _each_fold(fitted, folds) as fit:
+        return cross_validate_checker(fit, *columns, folds, questions=questions)
 
 
 @contextmanager
@@ -127,8 +139,8 @@ def _each_fold(make: Callable[..., T], folds: int) -> Iterator[Callable[..., T]]
     """`make`, moving a progress bar each time that it is called."""
     with progress("Cross-validating", "folds", folds) as advance:
 
-        def counted(*train: Any) -> T:
-            made = make(*train)
+        def counted(*train: Any, **more: Any) -> T:
+            made = make(*train, **more)
             advance(1)
             return made
 
@@ -139,6 +151,14 @@ def _print_figures(found: "Evaluation") -> None:
     from sentail.cli.display import print_table
 
     print(f"accuracy {found.accuracy:.3f}, macro-F1 {found.macro_f1:.3f}, {found.rows:,} rows")
+    if found.of_pairs:
+        ranked = found.separation and f", ROC AUC {found.separation.roc_auc:.3f}"
+        print(f"balanced accuracy {found.balanced_accuracy:.3f}{ranked or ''}")
+    if found.separation:
+        _, threshold, accuracy = found.separation
+        print(
+            f"Suggested: --threshold {threshold:g}, for a balanced accuracy of {accuracy:.3f} here."
+        )
     if found.of_sentiment:
         print(
             "With two labels, these figures read the sign of polarity.\n"

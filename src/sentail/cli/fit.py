@@ -6,7 +6,6 @@ from typing import Annotated
 
 from sentail.cli.inputs import (
     Files,
-    HypothesisColumn,
     Labelling,
     Reading,
     input_paths,
@@ -14,13 +13,14 @@ from sentail.cli.inputs import (
 )
 from sentail.cli.options import Fitting, file_output
 from sentail.cli.outputs import check_output, progress
+from sentail.cli.pairing import Pairing
 
 
 def fit(
     *,
     files: Files = None,
     output: Annotated[Path, file_output("The checker to write.")],
-    hypothesis_column: HypothesisColumn = None,
+    pairing: Pairing,
     fitting: Fitting,
     labelling: Labelling,
     reading: Reading,
@@ -36,9 +36,10 @@ def fit(
     from sentail import Checker
 
     paths = input_paths(files)
-    check_output(output, [*paths, *fitting.files])
+    check_output(output, [*paths, *fitting.files, *pairing.files])
     with progress("Fitting"):
         arguments = fitting.arguments()
-        rows = labelled_rows(paths, reading, labelling, True, hypothesis_column)
-        Checker.fit(rows["text"], rows["hypothesis"], rows["label"], **arguments).save(output)
+        rows = labelled_rows(paths, reading, labelling, True, pairing)
+        texts, hypotheses, questions = pairing.sides(rows)
+        Checker.fit(texts, hypotheses, rows["label"], questions=questions, **arguments).save(output)
     logging.getLogger("sentail").info(f"Fitted {output} to {rows.height:,} pairs.")

@@ -1,6 +1,5 @@
 """The options that describe users' files, and the rows that commands get from them."""
 
-import glob
 import logging
 import os
 import re
@@ -14,6 +13,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from sentail.cli.options import option
+from sentail.cli.pairing import Pairing
+from sentail.cli.paths import expanded
 from sentail.errors import SentailError
 from sentail.tables.options import FORMATS, ReadOptions
 from sentail.tables.terminal import quoted
@@ -28,9 +29,6 @@ Files = Annotated[
         show_default=False,
         help="Tables or text files, a pattern such as 'data/*.csv', or - for standard input.",
     ),
-]
-HypothesisColumn = Annotated[
-    str | None, option("name", "The column of hypotheses, by name or by number from 1.")
 ]
 _SENTENCE = re.compile(r"[^/*]* [^/*.]*\.*")  # words with no folder, pattern or suffix
 _log = logging.getLogger("sentail")
@@ -120,17 +118,10 @@ def input_paths(files: Sequence[str] | None, or_else: str = "") -> list[str]:
     """The files that were named, with patterns expanded, or else standard input if it is piped."""
     if not files and (sys.stdin is None or sys.stdin.isatty()):
         raise SentailError(f"There is nothing to read. Name a FILE{or_else}.")
-    paths = []
-    for name in files or ["-"]:
+    for name in files or ():
         if or_else and _SENTENCE.fullmatch(name) and not os.path.lexists(name):
             raise SentailError(f"There is no file {quoted(name)}. Name a FILE{or_else}.")
-        if glob.escape(name) == name or os.path.lexists(name):
-            paths.append(name)
-        elif found := sorted(filter(os.path.isfile, glob.iglob(name, recursive=True))):  # noqa: PTH207
-            paths += found
-        else:
-            raise SentailError(f"No file matches {name}. Check the pattern.")
-    return paths
+    return expanded(files or ["-"])
 
 
 def typed_rows(files: Sequence[str] | None, **columns: list[str]) -> "DataFrame":
@@ -158,19 +149,21 @@ def labelled_rows(
     reading: Reading,
     labelling: Labelling,
     pairs: bool | None,
-    hypothesis_column: str | None = None,
+    pairing: Pairing | None = None,
 ) -> "DataFrame":
-    """The rows that have a label, as `text`, `label` and, for pairs, `hypothesis`.
+    """The rows that have a label, as `text`, `label` and, for pairs, their other roles.
 
     Each file may name its columns and labels in its own way. If `pairs` is None, the first decides.
     """
     import polars as pl
 
-    from sentail.tables.columns import Role, has_column
+    from sentail.tables.columns import find_column
     from sentail.tables.labels import entailment_labels, sentiment_meanings, translated
+    from sentail.tables.pairs import holds_pairs
     from sentail.tables.several import Labels, by_role, naming, role_columns, settle_labels
     from sentail.tables.source import display_name
 
+    pairing = pairing or Pairing()
     tables, found, mapping = [], [], labelling.mapping
     for path in paths:
         batches = reading.batches([path])
@@ -178,14 +171,16 @@ def labelled_rows(
         if first.is_empty():
             continue
         if pairs is None:
-            pairs = hypothesis_column is not None or has_column(first, "hypothesis")
-        others: dict[Role, str | None] = {"label": labelling.label_column}
-        texts = reading.text_columns
-        if pairs:
-            others = {"hypothesis": hypothesis_column, **others}
-            texts = [reading.text_column] if reading.text_column else None
+            pairs = pairing.is_given or holds_pairs(first)
         with naming(path if len(paths) > 1 else None):
-            columns = role_columns(first, texts, others)
+            if pairs:
+                named = pairing.columns(first, reading.text_column)
+                named["label"] = find_column(first, "label", labelling.label_column)
+                columns = {role: [name] for role, name in named.items()}
+            else:
+                columns = role_columns(
+                    first, reading.text_columns, {"label": labelling.label_column}
+                )
         table = pl.concat(by_role(batch, columns) for batch in chain([first], batches))
         with naming(path if len(paths) > 1 else None):
             if pairs:
@@ -199,7 +194,7 @@ def labelled_rows(
     if not pairs:
         settled = zip(tables, settle_labels(found, mapping), strict=True)
         tables = [table.with_columns(translated(table["label"], own)) for table, own in settled]
-    rows = pl.concat(tables)
+    rows = pl.concat(tables, how="diagonal")  # only some files may have questions
     if unlabelled := rows["label"].null_count():
         _log.warning(f"Left out {unlabelled:,} unlabelled row(s) of {rows.height:,}.")
     return rows.drop_nulls("label")

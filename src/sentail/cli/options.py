@@ -138,6 +138,9 @@ class Checking(Fitting):
     checker: Annotated[
         str | None, option("file", "A checker from `sentail fit`, in place of the shipped one.")
     ] = None
+    threshold: Annotated[
+        float | None, option("p", "The probability, 0 to 1, that a claim must reach. Usually 0.5.")
+    ] = None
 
     @property
     def files(self) -> list[str | None]:
@@ -151,7 +154,7 @@ class Checking(Fitting):
         from sentail import Checker
 
         if self.checker is None:
-            return Checker.default(**self.arguments())
+            return self.adjusted(Checker.default(**self.arguments()))
         refuse_options(
             "cannot go with --checker, which holds its own. Give it to `sentail fit`.",
             lexicon=self.lexicon,
@@ -165,7 +168,10 @@ class Checking(Fitting):
                 raise SentailError(
                     f"{self.checker} was not made with --{name} {given}. Leave that option out."
                 )
-        return checker
+        return self.adjusted(checker)
+
+    def adjusted(self, checker: "Checker") -> "Checker":
+        return checker if self.threshold is None else checker.with_threshold(self.threshold)
 
 
 def refuse_for_other_task(
@@ -181,4 +187,5 @@ def refuse_for_other_task(
             checker=checking.checker,
             wordnet=checking.wordnet,
             model=checking.model,
+            threshold=checking.threshold is not None,
         )

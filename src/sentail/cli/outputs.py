@@ -4,7 +4,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from polars import DataFrame
 
     from sentail.cli.display import Painter
+    from sentail.tables.writing import Reshape
 
 _Work = Callable[["DataFrame"], "DataFrame"]
 _Worked = Iterator[tuple["DataFrame", "DataFrame"]]
@@ -81,24 +82,27 @@ def write_results(
     shown: Sequence[str],
     painter: "Painter | None" = None,
     overlap: bool = False,
+    reshape: "Reshape | None" = None,
 ) -> None:
     """Write each batch with its results beside it. A terminal gets only the first rows.
 
-    `shown` names the input's columns to show where a terminal has no room for them all.
+    `shown` names the input's columns to show where a terminal has no room for them all,
+    or with `reshape` all the columns to show there.
     With `overlap`, files are read and written while a batch is worked on. Ctrl-C waits for it.
     """
     from sentail.tables.columns import append_columns
-    from sentail.tables.writing import table_writer
+    from sentail.tables.writing import reshaped, table_writer
 
     if output is None and sys.stdout.isatty():
         from sentail.cli.display import print_rows
 
         with progress(doing):
             rows = first_rows(batches)
-            if rows.width > _MOST_COLUMNS_SHOWN:
+            results = results_of(rows)
+            if rows.width > _MOST_COLUMNS_SHOWN and not reshape:
                 _log.info(f"Showing {len(shown)} of {rows.width} input columns. -o keeps them all.")
                 rows = rows.select(list(dict.fromkeys(shown)))
-            rows = append_columns(rows, results_of(rows))
+            rows = reshape(results, 0).select(shown) if reshape else append_columns(rows, results)
         print_rows(rows, painter)
         return
     # A bar would garble whatever the other end of a pipe prints.
@@ -106,8 +110,9 @@ def write_results(
         progress(doing, hidden=output is None and _is_piped()) as advance,
         table_writer(output) as writer,
     ):
-        for batch, results in (_overlapped if overlap else _in_turn)(batches, results_of):
-            writer.write(append_columns(batch, results))
+        worked = (_overlapped if overlap else _in_turn)(batches, results_of)
+        for batch in reshaped(starmap(append_columns, worked), reshape):
+            writer.write(batch)
             advance(batch.height)
 
 

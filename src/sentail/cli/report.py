@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from sentail.cli.groups import refuse_options
-from sentail.cli.inputs import Files, HypothesisColumn, Labelling, Reading, input_paths
+from sentail.cli.inputs import Files, Labelling, Reading, input_paths
 from sentail.cli.options import (
     Checking,
     Scoring,
@@ -18,6 +18,7 @@ from sentail.cli.options import (
     refuse_for_other_task,
 )
 from sentail.cli.outputs import check_output, peek, progress, uncompiled_if
+from sentail.cli.pairing import Pairing
 from sentail.errors import SentailError
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def report(
         ),
     ] = None,
     title: Annotated[str | None, option("text", "What to call it, if not the file's name.")] = None,
-    hypothesis_column: HypothesisColumn = None,
+    pairing: Pairing,
     scoring: Scoring,
     checking: Checking,
     labelling: Labelling,
@@ -49,7 +50,7 @@ def report(
     """Write one HTML page about texts, pairs or a lexicon.
 
     A file with a hypothesis column is taken for pairs. The page works offline, and holds only
-    the text, hypothesis, label and --by columns.
+    the text, hypothesis, question, label and --by columns.
 
     Examples:
       sentail report reviews.xlsx --by branch -o report.html
@@ -57,10 +58,10 @@ def report(
       sentail report tweets.lexicon -o lexicon.html
     """
     from sentail.report import lexicon_report, pair_report, text_report
-    from sentail.tables.columns import has_column
+    from sentail.tables.pairs import holds_pairs
 
     paths = input_paths(files)
-    check_output(output, [*paths, *scoring.files, *checking.files])
+    check_output(output, [*paths, *scoring.files, *checking.files, *pairing.files])
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise SentailError(f"A report is a web page, and {output} is not. End its name in .html.")
     if by is None and day_first is not None:
@@ -71,12 +72,14 @@ def report(
     columns, is_small, batches = None, False, iter(list["DataFrame"]())
     if not _is_lexicon_file(paths):
         columns, is_small, batches = peek(reading.batches(paths))
-    if columns is None or (not reading.text_columns and _is_word_list(paths, columns)):
+    if columns is None or (
+        not (reading.text_columns or pairing.is_given) and _is_word_list(paths, columns)
+    ):
         unused = vars(checking) | vars(labelling) | {"lang": None, "rule": scoring.rule, "by": by}
         refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
         lexicon_report(replace(scoring, lexicon=paths[0]).load(), title=title).save(output)
     else:
-        pairs = bool(hypothesis_column or checking.checker or has_column(columns, "hypothesis"))
+        pairs = bool(pairing.is_given or checking.checker or holds_pairs(columns))
         refuse_for_other_task(pairs, scoring, checking)
         if not pairs:
             refuse_options(
@@ -94,8 +97,11 @@ def report(
             rows = _counted(batches, advance)
             if pairs:
                 checker = checking.load()
+                shared |= {"hypothesis_column": pairing.hypothesis_column}
+                shared |= {"question_column": pairing.question_column, "sources": pairing.documents}
+                is_small &= pairing.is_small
                 with uncompiled_if(is_small and checking.is_ready_made(checker)):
-                    made = pair_report(rows, checker, hypothesis_column=hypothesis_column, **shared)
+                    made = pair_report(rows, checker, **shared)
             else:
                 with uncompiled_if(is_small and scoring.is_ready_made):
                     made = text_report(rows, scoring.load(), rule=scoring.rule, **shared)

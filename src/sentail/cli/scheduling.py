@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from polars import DataFrame
 
     from sentail import Lexicon
+    from sentail.tables.writing import Reshape
 
 Scheduler = Annotated[
     str | None,
@@ -42,6 +43,7 @@ class Cluster:
         measure: Callable[["DataFrame", "DataFrame"], Any] = lambda batch, results: None,
         *,
         doing: str,
+        reshape: "Reshape | None" = None,
     ) -> list[Any]:
         """Returns what `measure` made of each batch and its results, on the workers."""
         from sentail.cluster.connection import connected
@@ -49,7 +51,7 @@ class Cluster:
 
         columns = columns.clear()
         results_of(columns)  # a bad option shows before any worker is started
-        job = Job(self.paths, self.reading.options, columns, results_of, measure)
+        job = Job(self.paths, self.reading.options, columns, results_of, measure, reshape)
         with (
             progress(doing, hidden=self.output is None) as advance,
             connected(self.scheduler) as client,

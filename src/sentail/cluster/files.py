@@ -11,6 +11,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +25,7 @@ from sentail.tables.atomic import atomic_write
 from sentail.tables.columns import append_columns
 from sentail.tables.reading import ReadOptions, read_batches
 from sentail.tables.several import conformed
-from sentail.tables.writing import note_guarded, table_writer
+from sentail.tables.writing import Reshape, note_guarded, reshaped, table_writer
 
 
 class Job(NamedTuple):
@@ -33,6 +34,7 @@ class Job(NamedTuple):
     columns: pl.DataFrame  # the first file's, with no rows
     results_of: Callable[[pl.DataFrame], pl.DataFrame]
     measure: Callable[[pl.DataFrame, pl.DataFrame], Any]  # of a batch and its results
+    reshape: Reshape | None = None
 
 
 class _Stripe(NamedTuple):
@@ -68,7 +70,9 @@ def write_results(
         if isinstance(output, list):
             drafts = [scratch / f"{place}{path.suffix}" for place, path in enumerate(output)]
             writing = [
-                tasks.submit(client, _write, drafts[place], place, len(s[0].heights), len(s))
+                tasks.submit(
+                    client, _write, drafts[place], place, len(s[0].heights), len(s), job.reshape
+                )
                 for place, s in finished()
             ]
             guarded = sum(tasks.result(client, future) for future in writing)
@@ -76,10 +80,10 @@ def write_results(
                 _publish(draft, path)
             note_guarded(guarded)
         else:
+            each = (_joined(scratch, place, len(s[0].heights), len(s)) for place, s in finished())
             with table_writer(output) as writer:
-                for place, stripes in finished():
-                    for batch in _joined(scratch, place, len(stripes[0].heights), len(stripes)):
-                        writer.write(batch)
+                for batch in reshaped(chain.from_iterable(each), job.reshape):
+                    writer.write(batch)
     return measures
 
 
@@ -134,11 +138,11 @@ def _joined(scratch: Path, place: int, batches: int, stripes: int) -> Iterator[p
         yield pl.concat(pl.read_ipc(piece.read_bytes()) for piece in pieces)
 
 
-def _write(draft: Path, place: int, batches: int, stripes: int) -> int:
+def _write(draft: Path, place: int, batches: int, stripes: int, reshape: Reshape | None) -> int:
     """Returns the number of cells that were guarded against running as formulas."""
     guarded: list[int] = []
     with table_writer(draft, guarded.append) as writer:
-        for batch in _joined(draft.parent, place, batches, stripes):
+        for batch in reshaped(_joined(draft.parent, place, batches, stripes), reshape):
             writer.write(batch)
     return sum(guarded)
 

@@ -51,10 +51,13 @@ def entail(
     frame: "DataFrame",
     text_column: str = "text",
     hypothesis_column: str = "hypothesis",
+    question_column: str | None = None,
 ) -> "DataFrame":
     """`frame` with the columns of `Checker.check_many` added. Nothing is computed until you ask."""
-    _check(frame, text_column=text_column, hypothesis_column=hypothesis_column)
-    return _with_results(frame, checker.check_many, text_column, hypothesis_column)
+    columns = {"text_column": text_column, "hypothesis_column": hypothesis_column}
+    columns |= {"question_column": question_column} if question_column else {}
+    _check(frame, **columns)
+    return _with_results(frame, checker.check_many, *columns.values())
 
 
 def build(

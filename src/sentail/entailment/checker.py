@@ -188,11 +188,14 @@ class Checker:
         texts: Iterable[object],
         hypotheses: Iterable[object],
         questions: Iterable[object] | None = None,
+        *,
+        support: bool = False,
     ) -> pl.DataFrame:
         """Judge many pairs. A text that several rows share is read once.
 
         Args:
             texts, hypotheses, questions: Any collections of one length, of what `check` takes.
+            support: Add the column `support`: the share of a pair's claims that are entailed.
 
         Returns:
             A row a pair: `verdict`, `probability` and `reason`.
@@ -205,7 +208,7 @@ class Checker:
             pl.DataFrame(schema=results.PAIR_SCHEMA),
             *(results.pair_frame(*p) for p in parts),
         ]
-        return pl.concat(frames).sort("row").drop("row")
+        return pl.concat(frames).sort("row").drop("row", *([] if support else ["support"]))
 
     @fork_safe
     def claims(

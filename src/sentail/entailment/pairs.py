@@ -7,6 +7,7 @@ import numpy as np
 
 from sentail.entailment.judge import Pairs, Source
 from sentail.errors import SentailError
+from sentail.tables.passages import listed_passages
 from sentail.text.batches import BATCH_CHARACTERS, as_text, as_texts, refuse_overlong
 from sentail.text.kernels import Array
 
@@ -20,7 +21,8 @@ def as_source(text: object) -> Source:
     (('It rains.',), ('It rains.', ''))
     """
     if isinstance(text, str):
-        return (text,)
+        listed = listed_passages(text)  # as a CSV file holds a list
+        return (text,) if listed is None else tuple(listed) or ("",)
     if isinstance(text, bytes | Mapping) or not isinstance(text, Iterable):
         return (as_text(text),)
     passages = list(text)

@@ -29,6 +29,7 @@ class Claim(NamedTuple):
 _TYPES = (pl.Int64, pl.Int64, pl.String, pl.String, pl.Float64, pl.String, pl.String, pl.Int64)
 CLAIM_SCHEMA = {"row": pl.Int64, **dict(zip(Claim._fields, _TYPES, strict=True))}
 PAIR_SCHEMA = {name: CLAIM_SCHEMA[name] for name in ("row", "verdict", "probability", "reason")}
+PAIR_SCHEMA["support"] = pl.Float64
 
 
 def deciding_claims(found: Verdicts) -> Array:
@@ -69,12 +70,14 @@ def pair_reasons(pairs: Pairs, found: Verdicts, deciding: Array) -> list[str]:
 def pair_frame(pairs: Pairs, found: Verdicts, rows: Array) -> pl.DataFrame:
     """A row a pair. `rows` gives each pair's number."""
     deciding = deciding_claims(found)
+    entailed, own = np.bincount(found.row, found.verdict == ENTAILMENT), found.row[deciding]
     return pl.DataFrame(
         [
             pl.Series("row", rows[found.row[deciding]]),
             pl.Series("verdict", LABELS).gather(found.verdict[deciding]),
             pl.Series("probability", found.probability[deciding], nan_to_null=True),
             pl.Series("reason", map(_encodable, pair_reasons(pairs, found, deciding)), pl.String),
+            pl.Series("support", entailed[own] / np.bincount(found.row)[own]),
         ]
     )
 

@@ -32,6 +32,14 @@ class Passage(NamedTuple):
     name: str = ""
 
 
+class ClaimCard(NamedTuple):
+    verdict: str
+    claim: Passage | None  # None if it is the whole hypothesis
+    evidence: Passage | None
+    source: str  # the name of the evidence's passage or document, if there are several
+    reason: str
+
+
 @dataclass
 class Card:
     row: int  # from 0
@@ -41,6 +49,7 @@ class Card:
     reason: str = ""
     is_mixed: bool = False
     topics: list[int] = field(default_factory=list)
+    claims: list[ClaimCard] = field(default_factory=list)
     group: int | None = None
     group_name: str = ""
     question: str = ""  # its column, if there are several

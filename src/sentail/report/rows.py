@@ -1,6 +1,6 @@
 """Callers' data as batches of the few columns that a report may show. No other column gets by."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
@@ -27,7 +27,7 @@ class Rows:
     """Batches with `row`, `text`, `blank` and, where there are such, `hypothesis`, `label`, `by`.
 
     With several text columns, a row comes once for each, and `question` names the column.
-    A `blank` row gave no answer, and its text is emptied.
+    A pair's own question is `asked`. A `blank` row gave no answer, and its text is emptied.
     """
 
     def __init__(
@@ -38,6 +38,7 @@ class Rows:
         by: str | None,
         *,
         maps_labels: bool,
+        find_pair: Callable[[pl.DataFrame], dict[Role, str]] | None = None,
     ) -> None:
         """Each column must be found, but for a label column that nobody asked for."""
         self.wants_labels = maps_labels or others["label"] is not None
@@ -46,7 +47,11 @@ class Rows:
         if not first.width:
             raise _nothing_to_report()
         self._frames = chain([first], frames)
-        self.questions = find_text_columns(first, texts)
+        pair = find_pair(first) if find_pair else {}
+        # Against documents, a pair has no text of its own, and its hypothesis stands in.
+        self.questions = (
+            [pair.get("text", pair["hypothesis"])] if pair else find_text_columns(first, texts)
+        )
         if len(self.questions) > 1 and self.wants_labels:
             raise SentailError(
                 "A row's one label cannot be compared with several answers. Give one "
@@ -58,6 +63,8 @@ class Rows:
             for role, given in others.items()
             if role != "label" or has_labels
         }
+        roles: dict[Role, str] = {"hypothesis": "hypothesis", "question": "asked"}
+        self.names |= {name: pair[role] for role, name in roles.items() if role in pair}
         if by is not None:
             self.names["by"] = _by_column(first, by)
         self.file_name = Path(data).name if isinstance(data, str | PathLike) else None

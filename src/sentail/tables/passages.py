@@ -58,10 +58,9 @@ def listed_passages(cell: str) -> list[str] | None:
 def _unquoted(literal: str) -> str:
     if "\\" not in literal:
         return literal[1:-1]
-    text: str
     try:  # JSON first, since only it joins a pair of surrogates
         text = json.loads(literal, strict=False)
     except ValueError:
         with warnings.catch_warnings(action="ignore"):  # about an escape that means nothing
             text = ast.literal_eval(literal)
-    return text
+    return str(text)

@@ -4,7 +4,7 @@ import io
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, Protocol
@@ -18,6 +18,8 @@ from sentail.tables.terminal import printable
 from sentail.tables.workbooks.writing import excel_writer
 
 VADER_SCALE = 4
+# Makes other rows of a batch and its results, given the number of the batch's first row.
+Reshape = Callable[[pl.DataFrame, int], pl.DataFrame]
 _BYTES = re.compile(r"\bBinary[,)}]")
 _log = logging.getLogger("sentail")
 
@@ -53,6 +55,14 @@ def table_writer(
     with atomic_write(path) as file, _WRITERS[path.suffix.lower()](file) as writer:
         yield writer
     on_guarded(writer.guarded if isinstance(writer, _Delimited) else 0)
+
+
+def reshaped(batches: Iterable[pl.DataFrame], reshape: Reshape | None) -> Iterator[pl.DataFrame]:
+    """Each batch as it is to be written."""
+    done = 0
+    for batch in batches:
+        yield reshape(batch, done) if reshape else batch
+        done += batch.height
 
 
 def check_output_format(path: Path) -> None:

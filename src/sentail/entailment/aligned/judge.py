@@ -111,7 +111,7 @@ class Aligned:
         evidence = np.full((*sentences.shape, 3), -1)
         own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
         evidence[sentences >= 0] = np.column_stack(
-            [sources.place[own[0]], _spans(sources.documents, *own)]
+            [sources.place[own[0]], _spans(sources.documents, *own, context=True)]
         )
         reasons = Explainer(found, decisions).reasons()
         verdicts = Verdicts(claims.text, spans, *decisions[:2], reasons, evidence)
@@ -120,12 +120,16 @@ class Aligned:
     def marks(self, pairs: Pairs, threshold: float) -> list[Mark]:
         found = self.compare(pairs)
         explainer = Explainer(found, decide(found, self.model, threshold, check_all=False))
-        starts, by_place = passage_starts(pairs.sources[0]), {}
+        starts = passage_starts(pairs.sources[0])
+        by_place: dict[tuple[bool, int], Mark] = {}
         for passage, (side, start, end, kind) in explainer.marks():
             offset = starts[passage] if side == "text" else 0
-            by_place[side != "text", start + offset] = Mark(
-                side, start + offset, end + offset, kind
+            place, mark = (
+                (side != "text", start + offset),
+                Mark(side, start + offset, end + offset, kind),
             )
+            if place not in by_place or by_place[place].kind != "conflict" or kind == "negation":
+                by_place[place] = mark
         return [by_place[place] for place in sorted(by_place)]
 
     def stored(self) -> tuple[dict[str, Any], Arrays]:
@@ -136,10 +140,12 @@ class Aligned:
         return cls(Knowledge.from_arrays(lang, arrays), Model.restored(header))
 
 
-def _spans(documents: list[Document], text: Array, start: Array, end: Array) -> Array:
+def _spans(
+    documents: list[Document], text: Array, start: Array, end: Array, context: bool = False
+) -> Array:
     """Offsets into prose as offsets into what the user gave, in two columns."""
     spans = np.column_stack([start, end]).astype(np.int64)
     rewritten = np.array([document.text is not document.original for document in documents], bool)
     for row in np.flatnonzero(rewritten[text]).tolist():
-        spans[row] = documents[text[row]].span(*spans[row].tolist())
+        spans[row] = documents[text[row]].span(*spans[row].tolist(), context=context)
     return spans

@@ -8,9 +8,9 @@ import numpy as np
 from sentail.entailment.aligned.alignment import Side
 from sentail.entailment.aligned.comparison import Comparisons
 from sentail.entailment.aligned.decision import Decisions
-from sentail.entailment.aligned.edits.check import EDITS, REVERSAL
+from sentail.entailment.aligned.edits.check import EDITS
 from sentail.entailment.aligned.edits.match import Edit
-from sentail.entailment.judge import ENTAILMENT, Mark
+from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, Mark
 from sentail.entailment.quoting import quote
 
 _LONGEST_GAP = 15  # characters between two words that are quoted as one stretch
@@ -37,7 +37,7 @@ class Explainer:
             if disputed_by >= 0:
                 reasons.append(self._disagreement(row, disputed_by))
             elif verdict != ENTAILMENT and finding.edits and finding.edits[0].name != "added":
-                reasons.append(self._objection(row, finding.edits[0]))
+                reasons.append(self._objection(row, finding.edits[0], verdict))
             else:
                 own, string = range(bounds[row], bounds[row + 1]), claims.texts[text]
                 terms = [h for h in own if not light[h]] or own
@@ -56,10 +56,13 @@ class Explainer:
             said.append(f"source {sources.place[sources.terms.text[sentence]]} says {words}")
         return f"The sources disagree: {', but '.join(said)}."
 
-    def _objection(self, row: int, edit: Edit) -> str:
+    def _objection(self, row: int, edit: Edit, verdict: int) -> str:
         h, t, cue = self._terms(row, edit)
         wide = EDITS[edit.name].doubt == "marker" or edit.name in ("opposite-marker", "limit")
-        template = EDITS["replaced" if edit.name == "new-name" and t >= 0 else edit.name].reason
+        # Only a contradiction may say that the text says the opposite.
+        is_open = verdict != CONTRADICTION and EDITS[edit.name].doubt in ("opposite", "polarity")
+        is_swap = is_open or (edit.name == "new-name" and t >= 0)
+        template = EDITS["replaced" if is_swap else edit.name].reason
         return template.format(
             _said(self._claim, h, wide=wide),
             _said(self._evidence, t, wide=wide) if "{1}" in template else "",
@@ -75,7 +78,7 @@ class Explainer:
 
     def marks(self) -> Iterator[tuple[int, Mark]]:
         """For a batch of one pair: each mark after its passage's place, the gravest last."""
-        found, claims, sources = self._found.alignment, self._claim.terms, self._evidence.terms
+        found, claims = self._found.alignment, self._claim.terms
         for row, finding, verdict in zip(
             self._decisions.comparison,
             self._decisions.findings,
@@ -93,8 +96,7 @@ class Explainer:
             if verdict != ENTAILMENT and finding.edits and finding.edits[0][2:] != (-1, -1):
                 edit = finding.edits[0]
                 h, t, cue = self._terms(row, edit)
-                is_figure = EDITS[edit.name].harm == REVERSAL and sources.tags["figure"][t]
-                yield from self._marks(h, t, "number" if is_figure else "conflict")
+                yield from self._marks(h, t, "conflict")
                 yield from self._marks(
                     -1, cue, "negation" if EDITS[edit.name].doubt == "hedge" else "conflict"
                 )
