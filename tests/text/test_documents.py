@@ -26,9 +26,14 @@ Banned items⏎• knives⏎• alcohol  =>  knives are banned.⏎alcohol is ban
 ## What's not included⏎⏎Dinner⏎  =>  What's not included⏎Dinner is not included.
 Not included:⏎Dinner⏎Drinks  =>  Dinner is not included.⏎Drinks are not included.
 Myths⏎-----⏎- The vaccine causes flu.  =>  Myths: The vaccine causes flu.
-- Pro plan⏎  - Not included:⏎    - backups  =>  Pro plan: backups are not included.
+- Paris⏎  - Not included:⏎    - dinner  =>  Paris: dinner is not included.
+## Pro plan⏎- Storage: 1 TB⏎- Backups: No⏎- SSO⏎- Costs $9  =>  The Storage of Pro plan is 1 TB.⏎Pro plan has no Backups.⏎Pro plan has SSO.⏎Pro plan Costs $9.
+{"name": "Go", "price_usd": 39}  =>  name is Go.⏎Go costs 39 usd.
+| | Free |⏎|-|-|⏎| Projects | 3 |  =>  Free has 3 Projects.
+Do you ship? No.  =>  We do not ship.
+Ada: Will I get it?⏎Bo: No.  =>  Ada: Will Ada get it?⏎Bo: Ada will not get it.
 لا يشمل العرض:⏎- العشاء  =>  لا يشمل العرض العشاء.
-| Plan | Price | Support |⏎|---|--:|---|⏎| **Basic** | $10 | No |  =>  Basic Plan: Price is $10.⏎Basic Plan has no Support.
+| Plan | Price | Support |⏎|---|--:|---|⏎| **Basic** | $10 | No |  =>  Basic Plan costs $10.⏎Basic Plan has no Support.
 | Feature | Basic | Pro |⏎|-|-|-|⏎| Backups included | ✗ | ✓ |  =>  Basic: Backups are not included.⏎Pro: Backups are included.
 Items that cannot be returned:⏎(a) gift cards; and⏎(b) swimwear.  =>  gift cards cannot be returned.⏎swimwear cannot be returned.
 What we do not cover⏎Theft  =>  we do not cover Theft.
@@ -50,7 +55,7 @@ Price: $10  =>  Price is $10.
 ❌ Free cancellation  =>  There is no Free cancellation.
 التدخين مسموح: لا  =>  التدخين غير مسموح.
 {"pets_allowed": false, "hasPool": true, "floors": null}  =>  pets are not allowed.⏎There is Pool.
-[{"name": "Caf\u00e9 Sol", "price": 9.5, "refundable": false}]  =>  name is Café Sol.⏎Café Sol: price is 9.5.⏎Café Sol is not refundable.
+[{"name": "Caf\u00e9 Sol", "price": 9.5, "refundable": false}]  =>  name is Café Sol.⏎Café Sol costs 9.5.⏎Café Sol is not refundable.
 Q: Are dogs allowed? A: No.  =>  Dogs are not allowed.
 Q: Can I bring a dog?⏎A: Yes, if it is small.  =>  You can bring a dog if it is small.
 ### Does the return policy cover sale items?⏎⏎No. They are final.  =>  The return policy does not cover sale items. They are final.
@@ -84,6 +89,7 @@ What does it include?  =>  Great question! It includes:⏎- SSO  =>  It includes
 What's the price?  =>  Sure! $20.  =>  The price is $20.
 Is it safe?  =>  No, not for children.  =>  It is not safe for children.
 Is breakfast included?  =>  No, you do not need a voucher.  =>  Breakfast is not included. you do not need a voucher.
+Who will step down?  =>  Dana Wu  =>  Dana Wu will step down.
 Who founded Acme?  =>  Alice Moss  =>  Alice Moss founded Acme.
 How many rooms does the hotel have?  =>  40  =>  The hotel has 40 rooms.
 How much does the Pro plan cost?  =>  **$20** a month [1]  =>  The Pro plan costs $20 a month.
@@ -137,6 +143,7 @@ def test_ordinary_prose_is_the_very_same_string(prose):
         ("Hi.\nPets allowed: No", "Pets are not allowed.", "Pets allowed: No"),
         ("Hi. Is it free? No.", "It is not free.", "Is it free? No."),
         ("|Plan|Price|\n|-|-|\n|Pro|$20|", "Pro Plan", "$20"),
+        ("|Plan|SSO|\n|-|-|\n|Pro|No|", "no SSO", "No"),
     ],
 )
 def test_offsets_point_into_the_original(source, part, original):

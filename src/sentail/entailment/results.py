@@ -62,7 +62,9 @@ def pair_reasons(pairs: Pairs, found: Verdicts, deciding: Array) -> list[str]:
             reason = f"{opening} {part}. {reason}"
         is_part = len(passages) > 1 or end - start < len(passages[0]) - 3
         if passage >= 0 and is_part and not found.reason[claim].startswith("The sources disagree"):
-            reason += f" Passage: {quote([passages[passage][start:end]], _LONGEST_SENTENCE)}"
+            reason += (
+                f" Passage: {quote([_abridged(passages[passage][start:end])], _LONGEST_SENTENCE)}"
+            )
         reasons.append(reason)
     return reasons
 
@@ -108,6 +110,12 @@ def claim_frame(pairs: Pairs, found: Verdicts, rows: Array) -> pl.DataFrame:
         for row, claim in zip(rows[found.row].tolist(), claims_of(pairs, found), strict=True)
     ]
     return pl.DataFrame(records, CLAIM_SCHEMA, orient="row")
+
+
+def _abridged(evidence: str) -> str:
+    """Of a list or a table, the heading and the line that decided."""
+    first, *others = evidence.splitlines() or [""]
+    return f"{first[:60]} … {others[-1]}" if len(others) > 1 else evidence
 
 
 def _passage(source: Source, evidence: list[list[int]]) -> str:

@@ -27,6 +27,7 @@ class Dialogue:
         self.claiming = claiming
         self.question = question
         self.lines: list[Traced] = []
+        self.owner = ""  # the thing that a heading names, which has the fields under it
         self.speakers: set[str] = set()
 
     def write(self, line: Traced, listed: bool = False) -> None:
@@ -40,7 +41,7 @@ class Dialogue:
         if (joined := self._self_answered(said)) is not said:
             line, said = join([line.cut(0, len(line.text) - len(said.text)), joined], ""), joined
         answered = self._answer(said, name) if self.question else None
-        if not answered and name not in self.speakers and (fields := read_fields(line)):
+        if not answered and name not in self.speakers and (fields := read_fields(line, self.owner)):
             statements, name = fields, ""
         else:
             statements = [answered or said]
@@ -54,7 +55,8 @@ class Dialogue:
             if statement.text:
                 self.lines.append(statement)
         if statements[-1].text.endswith(_ASKS):
-            self.question = SENTENCE_GAP.split(statements[-1].text)[-1]
+            last = self.lines[-1] if name and len(self.lines) > written else statements[-1]
+            self.question = SENTENCE_GAP.split(last.text.removeprefix(f"{name}: "))[-1]
         elif not (listed if answered else len(self.lines) == written):
             self.question = ""
 

@@ -6,6 +6,8 @@ from itertools import accumulate
 
 from sentail.text.documents.traced import ADDED, Traced
 
+_LONGEST_WORD = 30
+
 
 class Document:
     """A text as plain prose.
@@ -60,7 +62,17 @@ class Document:
             origins.update(_ends(self._lines[first].origins))
         if not origins:
             return 0, len(self.original)
-        return min(origins), max(origins) + 1
+        return _whole_words(self.original, min(origins), max(origins) + 1)
+
+
+def _whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """A word that was rewritten, such as a cell's "No", is pointed at whole or not at all."""
+    first, last = start, end
+    while first > max(0, start - _LONGEST_WORD) and text[first - 1 : first + 1].isalpha():
+        first -= 1
+    while last < min(len(text), end + _LONGEST_WORD) and text[last - 1 : last + 1].isalpha():
+        last += 1
+    return first, last
 
 
 def _ends(origins: Sequence[int]) -> tuple[int, ...]:

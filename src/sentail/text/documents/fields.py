@@ -16,6 +16,7 @@ from sentail.text.documents.wording import (
     wordings,
     words,
 )
+from sentail.text.values import find_values
 
 _LONGEST_FIELD = 6  # words
 _FIELD = re.compile(r"([^\W\d_][^:.!?]{0,50}): +([^:]{1,80})")
@@ -34,16 +35,16 @@ def truth(value: str) -> bool | None:
     return None
 
 
-def read_fields(line: Traced) -> list[Traced] | None:
-    """The statements of a line that holds fields, or None if it holds none."""
+def read_fields(line: Traced, owner: str = "") -> list[Traced] | None:
+    """The statements of a line that holds fields, or None. `owner` is the thing that has them."""
     if tick := _TICK.match(line.text):
         rest = line.cut(tick.end())
         # A cross before "No pets" does not deny it a second time.
         if truth(tick[1]) or wording_for(rest.text)["negator"].intersection(words(rest.text)):
             return [rest]
-        return [state_field(rest.strip(" ."), line.group(tick, 1))]
+        return [state_field(rest.strip(" ."), line.group(tick, 1), owner)]
     if _flag().search(line.text):
-        return _read_flags(line)
+        return _read_flags(line, owner)
     field = _FIELD.fullmatch(line.text)
     if not field or len(field[1].split()) > 3 or len(field[2].split()) > _LONGEST_FIELD:
         return None
@@ -58,7 +59,7 @@ def read_fields(line: Traced) -> list[Traced] | None:
         return None
     if not keys or wording.is_verb(keys[0]) or keys[0] in wording["yes"] | wording["no"]:
         return None
-    return [state_field(line.group(field, 1), line.group(field, 2))]
+    return [state_field(line.group(field, 1), line.group(field, 2), owner)]
 
 
 def state_field(field: Traced | str, value: Traced, owner: str = "") -> Traced:
@@ -73,14 +74,32 @@ def state_field(field: Traced | str, value: Traced, owner: str = "") -> Traced:
     if not field.text:
         return closed(join([prefix, value]))
     if holds is None:
-        copula = "" if wording.is_clause(value.text) else wording.copula(field.text)
-        if not copula:
-            return closed(join([prefix, join([field, ":"], ""), value]))
-        if (split := _at_state(field, wording)) and split[0].text:  # "Pets allowed: cats only"
-            return closed(join([prefix, join([field, ":"], ""), value]))
-        return closed(join([prefix, field, copula, value]))
+        return closed(_state_value(field, value, owner, wording))
     stop = value.strip(f" {STOPS}").respelled("..")  # the statement reaches to the value's end
     return join([_state_flag(field, holds, owner, wording), stop.cut(1)], "")
+
+
+def _state_value(field: Traced, value: Traced, owner: str, wording: Wording) -> Traced:
+    prefix = f"{owner}:" if owner else ""
+    split = _at_state(field, wording)
+    if wording.is_clause(value.text) or (split and split[0].text):  # "Pets allowed: cats only"
+        return join([prefix, join([field, ":"], ""), value])
+    copula = wording.copula(field.text)
+    if not owner:
+        return join([field if copula else join([field, ":"], ""), copula, value])
+    if value.text.isalnum() and copula != wording.word("copula"):  # "Projects: 3"
+        return join([owner, wording.word("has"), value, field])
+    first, *unit = field.split(SPACES)
+    verb = wording.forms("field verb").get(key(first.text))
+    if verb and _is_unit(unit):
+        return join([owner, verb, value, *unit])  # "price_usd"
+    return join([wording.word("article"), field, wording.word("owned by"), owner, copula, value])
+
+
+def _is_unit(parts: list[Traced]) -> bool:
+    """Whether the rest of a field's name is nothing, or only the unit of its value."""
+    name = join(parts).text
+    return not name or any(v.end == len(name) + 2 for v in find_values(f"2 {name}"))
 
 
 def _state_flag(field: Traced, holds: bool, owner: str, wording: Wording) -> Traced:
@@ -114,17 +133,17 @@ def _at_state(field: Traced, wording: Wording) -> tuple[Traced, Traced] | None:
     return None
 
 
-def _read_flags(line: Traced) -> list[Traced]:
+def _read_flags(line: Traced, owner: str) -> list[Traced]:
     """Each field of a line whose value is a yes or a no, and what lies between them."""
     statements: list[Traced] = []
     between: list[Traced] = []
     for part in line.split(_SEPARATOR):
         flag = _flag().search(part.text)
-        owner, _, name = part.text[: flag.start()].rpartition(": ") if flag else ("", "", "")
+        label, _, name = part.text[: flag.start()].rpartition(": ") if flag else ("", "", "")
         size = len(name.split())
         if flag and 0 < size <= _LONGEST_FIELD and _names_field(name):
             field = part.cut(flag.start() - len(name), flag.start())
-            statement = state_field(field, part.group(flag, "value"), owner)
+            statement = state_field(field, part.group(flag, "value"), label or owner)
             statements += [join(between), statement]
             between = []
             if flag["rest"]:  # "No, except guide dogs" limits what it says

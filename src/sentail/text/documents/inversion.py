@@ -111,6 +111,13 @@ def fill_in(asked: list[str], answer: Traced, wording: Wording) -> Traced | None
     owns = keys[turn] in wording["having"] and not any(
         _acts(word, wording) for word in keys[turn + 2 :]
     )
+    # In "Who will step down?", no subject follows the auxiliary.
+    modal = keys[turn] in wording["modal"] and asking in wording["asking who"]
+    owns |= (
+        modal
+        and "".join(rest[:1]).islower()
+        and not wording.has_any(keys[turn + 1 : turn + 2], "pronoun", "determiner")
+    )
     if not rest or owns or _is_predicate(keys[turn], key(rest[0]), wording):  # "What is included?"
         return join([answer, *counted, *asked[turn:]])
     link = asked[0].lower() if opening else _link(asking, answer.text, wording)

@@ -27,6 +27,7 @@ class Lead:
     Attributes:
         indent: The indent of the item that it is, or -1.
         loaded: It denies, allows or doubts what is under it: "Not included", "Myths".
+        name: Its words, if they name a thing, such as "Pro plan". Else "".
         stated: It is a claim of its own, which a whole sentence under it need not repeat.
         unfinished: An item finishes its sentence: "The kit contains".
     """
@@ -50,6 +51,8 @@ class Lead:
         if self._asks:
             del self._parts[0], keys[0]  # "What we do not cover"
         self.unfinished = bool(keys) and self._is_unfinished()
+        is_name = len(keys) in (2, 3) and wording.has_any(keys, "kind") and not self.loaded
+        self.name = " ".join(self._parts) if is_name and not self.unfinished else ""
 
     def over(self, item: Traced) -> Traced:
         """The item as a statement. A claim that is a whole sentence needs no mere topic."""
@@ -59,6 +62,8 @@ class Lead:
         free = self._claiming and whole and not self.binds()
         if not lead or (free and (self.stated or is_topic(lead, item.text))):
             return item
+        if self.name and self.name in item.text:
+            return item.in_context(self._start)
         before, _, last = item.text.rpartition(" ")
         if before.endswith((";", *COMMAS)) and wording.has_any([key(last)], "and", "choice"):
             item = item.cut(0, len(before))
@@ -68,6 +73,11 @@ class Lead:
                 "" if key(self._state[0]) in wording["auxiliary"] else wording.copula(subject.text)
             )
             return closed(join([subject, verb, *self._state])).in_context(self._start)
+        if self.name and not whole and ": " not in item.text:
+            first = key(item.text.partition(" ")[0])  # "Costs $20", but not "Support"
+            acts = wording.is_verb(first) and first.endswith(wording.word("verb ending"))
+            verb = "" if acts else wording.word("has")
+            return closed(join([lead, verb, item])).in_context(self._start)
         runs_on = self.unfinished and (not whole or self._keys[-1] in wording["dangling"])
         return closed(join([lead if runs_on else f"{lead}:", item])).in_context(self._start)
 

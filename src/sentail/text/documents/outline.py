@@ -39,6 +39,7 @@ class Outline:
                 self._write_block(block, following)
 
     def _write_block(self, block: Block, following: Block | None) -> None:
+        self._dialogue.owner = self._heading.name if self._heading else ""
         if block.kind == "item":
             self._write_item(block, following)
         elif block.kind == "heading" or _leads_list(block, following):
@@ -110,6 +111,7 @@ class Outline:
             self._leads.append(Lead(text, self._claiming, block.level, block.text.start))
             if announces(text) or self._leads[-1].unfinished:
                 return
+        self._dialogue.owner = leads[-1].name if leads else ""
         lines, first = self._dialogue.lines, len(self._dialogue.lines)
         named = leads[-1].named_in(block.text) if leads else None
         if named:

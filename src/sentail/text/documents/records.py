@@ -63,9 +63,12 @@ def _read(
         name = next((item for label, item in value if _is_naming(label, item)), "")
         owner = f"{owner} {name or field}".strip()[-LONGEST_NAME:].replace("_", " ")
         for label, item in value:
-            next(literals)
+            start = next(literals).start - 1
             named = item is name and len(value) > 1
-            yield from _read(item, literals, label[:LONGEST_NAME], "" if named else owner)
+            for part in _read(item, literals, label[:LONGEST_NAME], "" if named else owner):
+                if isinstance(part, list) and not isinstance(item, _Record):
+                    part = [statement.in_context(start) for statement in part]
+                yield part
     elif isinstance(value, list):
         for item in value:
             yield from _read(item, literals, field.replace("_", " "), owner, listed=True)
