@@ -111,6 +111,13 @@ def test_claims_are_checked_against_documents(sentail):
     assert table["passage"][0].startswith("Not included")
 
 
+def test_a_row_of_a_table_does_not_lend_its_figure_to_another(sentail):
+    Path("plans.md").write_text("| Plan | Price |\n|-|-|\n| Starter | $9 |\n| Business | $29 |\n")
+    claims = [f"--hypothesis=The Starter plan costs {price}." for price in ("$9", "$29")]
+    table = sentail("entail --source plans.md", *claims).table
+    assert (table["verdict"] == "entailment").to_list() == [True, False]
+
+
 def test_a_markdown_file_is_one_answer(sentail):
     Path("summary.md").write_text("Not included:\n\n- Dinner\n- Airport transfers\n")
     assert sentail("entail summary.md --source handbook.md").table["verdict"].to_list() == [

@@ -32,7 +32,8 @@ def antecedents(tagger: Tagger, text: Array, *, of_source: bool) -> tuple[Array,
     pronoun &= ~(
         (tags["copula"] | tags["passive"])[first] & takes_clause[second] & ~tagger.opens[second]
     )
-    described = tagger.has("named-anaphor")[tagger.at][start] & (stop > start) & of_source
+    # "The business" points back, but "the Business plan" is a subject of its own.
+    described = tagger.has("named-anaphor")[tagger.at][start] & (stop == start + 1) & of_source
     has_own = (stop > start) & (~pronoun | (tagger.owner[first] >= 0)) & ~described
     named = np.append(0, tags["name"].cumsum())
     has_name = has_own & (named[stop] > named[start])

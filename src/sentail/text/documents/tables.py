@@ -2,7 +2,7 @@
 
 import re
 
-from sentail.text.documents.fields import state_field
+from sentail.text.documents.fields import state_field, truth
 from sentail.text.documents.markup import without_markup
 from sentail.text.documents.traced import Traced
 from sentail.text.documents.wording import key, wording_for
@@ -36,9 +36,10 @@ def read_table(rows: list[Traced]) -> list[Traced] | None:
         for column, cell in zip(columns + [""] * len(cells), cells, strict=False):
             if not cell.text.strip("-–— "):
                 continue
+            is_state = truth(cell.text) is not None and wording.is_participle(key(column))
             if key(column) in wording["unnamed"]:
                 statement = state_field(row, cell)
-            elif by_feature and not wording.is_participle(key(column)):
+            elif by_feature and not (len(columns) == 1 and is_state):
                 statement = state_field(row, cell, owner=column)
             else:
                 owner = row if by_feature else wording.word("row").format(name=row, kind=kind)
