@@ -120,9 +120,9 @@ def test_a_row_of_a_table_does_not_lend_its_figure_to_another(sentail):
 
 def test_a_markdown_file_is_one_answer(sentail):
     Path("summary.md").write_text("Not included:\n\n- Dinner\n- Airport transfers\n")
-    assert sentail("entail summary.md --source handbook.md").table["verdict"].to_list() == [
-        "entailment"
-    ]
+    table = sentail("entail summary.md --source handbook.md --claims").table
+    assert table.columns[:2] == ["file", "row"]
+    assert table.select("row", "verdict").rows() == [("0", "entailment")] * 2
 
 
 @pytest.mark.parametrize("options", ["", "--claims"])

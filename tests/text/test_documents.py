@@ -96,6 +96,7 @@ How much does the Pro plan cost?  =>  **$20** a month [1]  =>  The Pro plan cost
 Where is the head office?  =>  Paris  =>  The head office is in Paris.
 What is the capital of Peru?  =>  The capital is Lima.  =>  The capital is Lima.
 ما هي عاصمة أستراليا؟  =>  كانبرا  =>  عاصمة أستراليا كانبرا.
+هل الشحن مجاني؟  =>  نعم، الشحن مجاني.  =>  الشحن مجاني.
 هل الإفطار مشمول؟  =>  لا  =>  الإفطار غير مشمول.
 """
 

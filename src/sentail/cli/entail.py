@@ -60,15 +60,16 @@ def entail(
     others = [*checking.files, *pairing.files]
     output = table_output(output, [*paths, *others])
     cluster = cluster_for(scheduler, paths, reading, output, others)
-    is_whole = pairing.source and not reading.format and all(map(_is_prose, paths))
-    if is_whole and paths:
+    is_whole = pairing.source and paths and not reading.format and all(map(_is_prose, paths))
+    if is_whole:
         refuse_options("is for tables. Leave it out with Markdown files.", scheduler=scheduler)
         typed = _whole_answers(paths, reading)
     first, is_small, batches = peek(reading.batches(paths) if typed is None else iter([typed]))
     if first.columns == ["text"] and first.is_empty() and not pairing.is_given:
         raise _no_rows(paths[0])
     columns = pairing.columns(first, reading.text_column)
-    verdicts = Verdicts(checking.load(), pairing, columns, claims)
+    bulky = columns.get("hypothesis" if is_whole else "text")
+    verdicts = Verdicts(checking.load(), pairing, columns, claims, bulky)
     if verdicts.checker.method == "neural":
         batches = (
             part

@@ -54,6 +54,7 @@ class Verdicts:
     pairing: Pairing
     columns: dict[Role, str]
     by_claim: bool
+    bulky: str | None  # the column that would be too long to repeat for each claim
 
     def write(self, batches: Iterator[pl.DataFrame], output: Path | None, count_all: bool) -> Share:
         """Check and write the rows. With `count_all`, also those that a terminal doesn't show."""
@@ -85,7 +86,7 @@ class Verdicts:
 
     @property
     def _reshape(self) -> Reshape | None:
-        return partial(_spread, self.columns.get("text")) if self.by_claim else None
+        return partial(_spread, self.bulky) if self.by_claim else None
 
     def of(self, batch: pl.DataFrame) -> pl.DataFrame:
         """A row of results for each row. By claim, its one column holds a list of claims."""
@@ -110,10 +111,10 @@ class Verdicts:
         return int(results["claims"].list.eval(each).list.all().sum()), batch.height
 
 
-def _spread(text_column: str | None, rows: pl.DataFrame, first_row: int) -> pl.DataFrame:
-    """Rows that end in a list of claims, as a row for each. The texts give way to the evidence."""
+def _spread(left_out: str | None, rows: pl.DataFrame, first_row: int) -> pl.DataFrame:
+    """Rows that end in a list of claims, as a row for each."""
     *own, listed = rows.columns
     claims = rows.select(claims=listed).with_row_index("row").explode("claims").unnest("claims")
-    kept = [rows[name].gather(claims["row"]) for name in own if name != text_column]
+    kept = [rows[name].gather(claims["row"]) for name in own if name != left_out]
     numbered = claims.with_columns(pl.col("row").cast(pl.Int64) + first_row)
     return append_columns(pl.DataFrame(kept), numbered)

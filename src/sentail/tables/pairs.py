@@ -95,6 +95,6 @@ def _with_lists_spelled(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def _note(found: dict[Role, str]) -> str:
-    against = f" against {quoted(found['text'])}" if "text" in found else ""
+    against = f" against {quoted(found['text'])}" if "text" in found else " against the documents"
     asked = f", with the questions in {quoted(found['question'])}" if "question" in found else ""
     return f"Checking the column {quoted(found['hypothesis'])}{against}{asked}."

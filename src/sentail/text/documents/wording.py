@@ -68,6 +68,8 @@ class Wording:
             return len(keys) > 1
         if any(key in self["auxiliary"] or key in self["stating"] for key in keys):
             return len(keys) > 2
+        if not self.word("copula") and keys[-1] in self["state"]:
+            return len(keys) > 1
         return any(self.is_verb(key) or self.is_participle(key) for key in keys[1:-1])
 
     def copula(self, subject: str) -> str:
