@@ -48,6 +48,16 @@ Pets allowed: 0  =>  Pets are not allowed.
 Q1. Is there a fee?⏎A1. Not yet.  =>  There is no fee.
 Is shipping refunded? Only if it is faulty.  =>  Shipping is refunded Only if it is faulty.
 هل وافق المجلس؟ لا.  =>  ما وافق المجلس.
+Breakfast included :  No 🙁  =>  Breakfast is not included.
+Breakfast included：No  =>  Breakfast is not included.
+Breakfast included:⏎No  =>  Breakfast is not included.
+Breakfast included ...... No  =>  Breakfast is not included.
+| Breakfast included | No |  =>  Breakfast is not included.
+Breakfast is included in the standard room rate: no.  =>  Breakfast is not included in the standard room rate.
+Allowed: cats. Not allowed: dogs.  =>  cats are allowed.⏎dogs are not allowed.
+Not included: - dinner - drinks  =>  dinner is not included.⏎drinks are not included.
+Hello. ## Rooms | Room | Price | |---|---| | Single | $80 | Bye.  =>  Hello.⏎Rooms: Single Room costs $80.⏎Bye.
+| Room | Price |⏎⏎|-|-|⏎⏎| Single | $80 |  =>  Single Room costs $80.
 Breakfast included: No  =>  Breakfast is not included.
 Parking: no, Smoking allowed - yes  =>  There is no Parking.⏎Smoking is allowed.
 Pets allowed: No, except guide dogs.  =>  Pets are not allowed, except guide dogs.
@@ -104,6 +114,14 @@ What is the capital of Peru?  =>  The capital is Lima.  =>  The capital is Lima.
 @pytest.mark.parametrize(("source", "prose"), cases(SOURCES))
 def test_a_source_reads_as_prose(source, prose):
     assert read_document(source).text == prose
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("\n", "\r\n"), ("\n", "\n\u200f"), (" ", "\xa0"), ("- ", "-\t")]
+)
+def test_other_spaces_and_line_ends_change_nothing(old, new):
+    source = "## Not included\n- airport transfers\n\nPets allowed: No"
+    assert read_document(source.replace(old, new)).text == read_document(source).text
 
 
 @pytest.mark.parametrize(("answer", "claims"), cases(ANSWERS))

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from sentail.text.documents.fields import truth
 from sentail.text.documents.markup import hyphen_between, without_markup
 from sentail.text.documents.traced import Traced, join
 from sentail.text.documents.wording import COMMAS, STOPS, wording_for, words
@@ -22,7 +23,7 @@ _MARK = re.compile(
     r"(?:> ?){0,10}(?P<indent>[ \t]*+)(?:"
     r"(?P<rule>(?:[-=*_] ?){3,}+$|(?:```|~~~)[\w+-]*$)"
     r"|(?P<heading>#{1,6}) +"
-    r"|(?P<item>[-*+–] +|[•◦▪●‣·■○] *|\(?\d{1,2}[.)] +|\d{1,2} ?- +(?!\d)|\(?[a-z]\) +)"
+    r"|(?P<item>[-*+–]\s+|[•◦▪●‣·■○]\s*|\(?\d{1,2}[.)]\s+|\d{1,2} ?- +(?!\d)|\(?[a-z]\) +)"
     r"|[A-Z]\d{1,2}[.):] +"  # the number of a question or its answer
     r"|(?P<bold>(?=\*\*[^*.!?]{1,100}\*\*$))"
     r")?"
@@ -103,6 +104,8 @@ def _nests(last: Block, line: str) -> bool:
 
 def _continues(line: str, following: str) -> bool:
     """Whether a line break falls inside a sentence."""
+    if line.endswith(":") and truth(following) is not None:  # a form puts its value below
+        return True
     if not line or not following or line.endswith(_ENDS) or _LABEL.match(following):
         return False
     if line.endswith((*COMMAS, "-", "\u00ad")):

@@ -20,7 +20,7 @@ from sentail.text.values import find_values
 
 _LONGEST_FIELD = 6  # words
 _FIELD = re.compile(r"([^\W\d_][^:.!?]{0,50}): +([^:]{1,80})")
-_SEPARATOR = re.compile(rf"(?<=[{STOPS}{COMMAS};|])\s+| (?=\| )")
+_SEPARATOR = re.compile(rf"(?<=[{STOPS}{COMMAS};|])(?<!\.\.)\s+| (?=\| )")
 _NAME_BREAK = re.compile(r"[_{}\"?\u061f]+|(?<!\w)'|'(?!\w)|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _TICK = re.compile(r"(\[[ xX]\]|[✓✔✅☑✗✘❌☐])\ufe0f? +(?=\w)")
 
@@ -51,7 +51,12 @@ def read_fields(line: Traced, owner: str = "") -> list[Traced] | None:
     wording = wording_for(line.text)
     if key(field[1]) in wording["label"] or not wording.word("copula"):
         return None
-    keys = words(field[2])
+    keys, (*negation, last) = words(field[2]), words(field[1])
+    if last in wording["state"] and negation in ([], [wording.word("negation of a state")]):
+        if wording.is_clause(field[2]) or wording.has_any(keys, "negator", "preposition"):
+            return None
+        things = line.group(field, 2).strip(" .")  # "Not allowed: dogs"
+        return [closed(join([things, wording.copula(things.text), field[1].lower()]))]
     if wording.has_any(keys[:1], "negator") and wording.has_any(keys[1:2], "state"):
         subject = line.group(field, 1)  # "Pets: not allowed"
         return [closed(join([subject, wording.copula(subject.text), line.group(field, 2)]))]
@@ -141,7 +146,7 @@ def _read_flags(line: Traced, owner: str) -> list[Traced]:
         flag = _flag().search(part.text)
         label, _, name = part.text[: flag.start()].rpartition(": ") if flag else ("", "", "")
         size = len(name.split())
-        if flag and 0 < size <= _LONGEST_FIELD and _names_field(name):
+        if flag and 0 < size <= 2 * _LONGEST_FIELD and _names_field(name):
             field = part.cut(flag.start() - len(name), flag.start())
             statement = state_field(field, part.group(flag, "value"), label or owner)
             statements += [join(between), statement]
@@ -170,7 +175,8 @@ def _names_field(name: str) -> bool:
 def _flag() -> re.Pattern[str]:
     value = any_language("yes", "no", "true", "false")
     return re.compile(
-        rf"(?:: ?| [-–—=] |=| \((?=\w+\)))(?P<value>{value})[\ufe0f)}}]?"
-        rf"(?: (?P<rest>\([^()]{{1,100}}\)\.?))?(?:[{STOPS}{COMMAS};](?!\S)|$)",
+        rf"(?: ?: {{0,40}}| [-–—=] |=| ?(?<!\.)\.{{4,80}} ?| \((?=\w+\)))"
+        rf"(?P<value>{value})[\ufe0f)}}]?"
+        rf"(?: (?P<rest>\([^()]{{1,100}}\)\.?))?(?:[{STOPS}{COMMAS};](?!\S)|[^\w.]{{0,4}}$)",
         re.IGNORECASE,
     )

@@ -7,7 +7,7 @@ from sentail.text.documents.dialogue import Dialogue
 from sentail.text.documents.lists import Lead, announces, is_loaded
 from sentail.text.documents.markup import without_markup
 from sentail.text.documents.speakers import find_speakers
-from sentail.text.documents.tables import read_table
+from sentail.text.documents.tables import is_divider, read_table
 from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP, STOPS, key, wording_for
 
 _ASKS, _STOPS = tuple(QUESTION_MARKS), tuple(STOPS)
@@ -125,8 +125,10 @@ class Outline:
 def _tabulated(rows: list[Block]) -> list[Block]:
     """Rows as the statements of their tables. Lines that form no table are paragraphs."""
     tables: list[list[Block]] = []
-    for row in rows:
-        if row.apart or not tables:
+    for row, following in zip(rows, [*rows[1:], None], strict=True):
+        # A table may have a blank line after each row, and then a new one shows by its divider.
+        goes_on = row.text.text.startswith("|") and not (following and is_divider(following.text))
+        if not tables or (row.apart and not goes_on):
             tables.append([])
         tables[-1].append(row)
     blocks = []

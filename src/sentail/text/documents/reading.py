@@ -5,7 +5,7 @@ import re
 from sentail.text.documents.blocks import read_blocks
 from sentail.text.documents.dialogue import Dialogue
 from sentail.text.documents.document import Document
-from sentail.text.documents.html import without_html_blocks
+from sentail.text.documents.layout import laid_out
 from sentail.text.documents.markup import SUPERSCRIPTS
 from sentail.text.documents.outline import Outline
 from sentail.text.documents.pleasantries import without_pleasantries
@@ -15,7 +15,7 @@ from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP
 
 # A text with none of these is one line of ordinary prose.
 _MARKS = re.compile(
-    rf"[\n\r\f\u2028\u2029\u00ad:=*~_`\[(<{{#&\\【–—•◦▪●‣·■○✓✔✅☑✗✘❌☐{QUESTION_MARKS}{SUPERSCRIPTS}]"
+    rf"[\n\r\f\u2028\u2029\u00ad:：|\t=*~_`\[(<{{#&\\【–—•◦▪●‣·■○✓✔✅☑✗✘❌☐{QUESTION_MARKS}{SUPERSCRIPTS}]"
 )
 _ITEM = re.compile(r"\s*(?:[+>]|\w{1,2}[.)] )")
 
@@ -67,16 +67,20 @@ def read_answer(answer: str, question: str | None = None) -> Document:
 
 
 def _is_plain(text: str) -> bool:
-    return not (_MARKS.search(text) or "- " in text or _ITEM.match(text))
+    return not (_MARKS.search(text) or "- " in text or "...." in text or _ITEM.match(text))
 
 
 def _read(text: str, dialogue: Dialogue) -> Document:
-    outline = Outline(dialogue)
+    outline, unread = Outline(dialogue), text
     for part in split_records(Traced.of(text)):
         if isinstance(part, list):
             dialogue.lines += part
         else:
-            outline.write(read_blocks(without_html_blocks(part)))
+            lines = laid_out(part)
+            outline.write(read_blocks(lines))
+            # Other spaces alone are no reason to call a line rewritten.
+            unread = (
+                lines.text if len(lines.text) == len(text) and "\n" not in lines.text else unread
+            )
     document = Document(text, dialogue.lines)
-    unchanged = document.text == text
-    return Document(text) if unchanged else document
+    return Document(text) if document.text in (text, unread) else document

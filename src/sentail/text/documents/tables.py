@@ -15,18 +15,20 @@ LONGEST_NAME = 120  # characters of a name that is repeated in each statement un
 
 def read_table(rows: list[Traced]) -> list[Traced] | None:
     """The statements of some lines, or None if they are no table."""
-    divided = len(rows) > 1 and _DIVIDER.fullmatch(rows[1].text)
-    header, *body = [_cells(row) for row in rows if not _DIVIDER.fullmatch(row.text)] or [[]]
+    divided = len(rows) > 1 and is_divider(rows[1])
+    header, *body = [_cells(row) for row in rows if not is_divider(row)] or [[]]
     if not divided and "\t" in rows[0].text and body and len(body[0]) == len(header) + 1:
         header = [header[0].cut(0, 0), *header]  # an empty corner went with the indent
+    if len(header) == 2 and all(len(cells) == 2 for cells in body):
+        first = header[1].text
+        if truth(first) is not None or (body and not divided and any(map(str.isdecimal, first))):
+            return [state_field(name, value) for name, value in [header, *body]]  # no header
     if not body or len(header) < 2:
         return None
     if not divided and any(len(cells) != len(header) for cells in body):
         return None
     wording = wording_for(rows[0].text)
     corner, *columns = [cell.text[:LONGEST_NAME] for cell in header]
-    if len(header) == 2 and not divided and any(map(str.isdecimal, columns[0])):
-        return [state_field(name, value) for name, value in [header, *body]]  # no header at all
     # The rows of a comparison are features, and its columns the things that have them.
     by_feature = not corner or key(corner) in wording["feature"]
     statements = []
@@ -46,6 +48,10 @@ def read_table(rows: list[Traced]) -> list[Traced] | None:
                 statement = state_field(column, cell, owner=owner.strip())
             statements.append(statement.in_context(rows[0].start, name.start))
     return statements
+
+
+def is_divider(row: Traced) -> bool:
+    return bool(_DIVIDER.fullmatch(row.text))
 
 
 def _cells(row: Traced) -> list[Traced]:
