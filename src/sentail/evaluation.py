@@ -15,6 +15,7 @@ from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
 from sentail.lexicon.explanation import text_column
 from sentail.separation import Separation, separation, with_reach
+from sentail.shares import estimate_shares as estimate_shares
 from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
     ENTAILMENT_LABELS,
