@@ -6,7 +6,9 @@ from sentail.text.values.numerals import read_numeral, whole_number
 from sentail.text.values.terms import DASHES, Term, touch
 from sentail.text.values.value import Reading, Value
 
-YEARS = range(1000, 2200)
+YEARS = frozenset(range(1000, 2200))  # a range would be searched for a float item by item
+
+_LONGEST_DAYS = 10  # terms, as in "twenty-first to twenty-third of May"
 
 
 class _Found(NamedTuple):
@@ -45,6 +47,8 @@ def _in_digits(terms: list[Term], place: int) -> _Found | None:
 
 
 def _day_first(terms: list[Term], place: int) -> _Found | None:
+    if not any("month" in term.means for term in terms[place + 1 : place + _LONGEST_DAYS]):
+        return None
     day, last_day, at = _days(terms, place)
     at += "of" in terms[at].means or terms[at].text == "-"
     if day is None or (month := _month(terms[at])) is None:

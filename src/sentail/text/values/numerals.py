@@ -40,7 +40,7 @@ def _in_digits(terms: list[Term], place: int, money: bool) -> Numeral | None:
     while _continues(written, terms[stop - 1], terms[stop]):
         written, stop = f"{written},{terms[stop].text}", stop + 1
     parts = _POINT_DECIMAL.fullmatch(written) or _COMMA_DECIMAL.fullmatch(written)
-    if not parts or sum(map(str.isdecimal, written)) > _MOST_DIGITS:
+    if not parts or len(written) - written.count(",") - written.count(".") > _MOST_DIGITS:
         return None
     decimals = parts[2] or ""
     amount = float(f"{parts[1].replace(',', '').replace('.', '')}.{decimals}")

@@ -1,1 +1,0 @@
-"""The HTTP API and the workbench, behind `sentail serve`. They need the serve extra."""
