@@ -1,9 +1,8 @@
 """How well a lexicon or a checker agrees with labelled rows."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass, replace
-from statistics import fmean
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -14,150 +13,23 @@ from sentail.errors import SentailError
 from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
 from sentail.lexicon.explanation import text_column
-from sentail.separation import Separation, separation, with_reach
-from sentail.shares import estimate_shares as estimate_shares
+from sentail.metrics import Evaluation as Evaluation
+from sentail.metrics import check_lengths, reads_sign, summarise
+from sentail.metrics import compare as compare
+from sentail.separation import separation, with_reach
 from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
-    ENTAILMENT_LABELS,
-    SENTIMENT_LABELS,
     entailment_labels,
     sentiment_labels,
 )
 from sentail.text.batches import as_texts
 
 Values = Iterable[object]
-_USUAL_ORDER = dict.fromkeys([*SENTIMENT_LABELS[:2], *ENTAILMENT_LABELS])
-
-
-class LabelFigures(NamedTuple):
-    """From 0 to 1. A label that is never predicted has precision 0."""
-
-    precision: float
-    recall: float
-    f1: float
-    support: int
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """`confusion[true][predicted]` counts rows, and every figure follows from it.
-
-    Where the sign of `polarity` decided, `of_sentiment` is the evaluation of the `sentiment` column
-    itself, in which neutral is wrong. `unanswered` counts the labelled rows that were left out
-    because they are blank or a non-answer.
-
-    >>> found = compare(["positive", "positive", "negative"], ["positive", "neutral", "negative"])
-    >>> round(found.accuracy, 2), round(found.macro_f1, 2), found.confusion["positive"]
-    (0.67, 0.83, {'positive': 1, 'negative': 0, 'neutral': 1})
-    """
-
-    confusion: Mapping[str, Mapping[str, int]]
-    of_sentiment: "Evaluation | None" = None
-    unanswered: int = 0
-    separation: Separation | None = None  # for pairs, if the checker gives probabilities
-
-    @property
-    def of_pairs(self) -> bool:
-        return "entailment" in self.confusion or "not_entailment" in self.confusion
-
-    @property
-    def balanced_accuracy(self) -> float:
-        """The mean recall of the true labels."""
-        return fmean(figures.recall for figures in self.per_label.values())
-
-    @property
-    def neutral_share(self) -> float:
-        """The share of rows whose `sentiment` came out neutral, whatever decided the figures."""
-        rows = (self.of_sentiment or self).confusion.values()
-        return sum(row.get("neutral", 0) for row in rows) / self.rows
-
-    @property
-    def rows(self) -> int:
-        return sum(sum(row.values()) for row in self.confusion.values())
-
-    @property
-    def accuracy(self) -> float:
-        return sum(row[label] for label, row in self.confusion.items()) / self.rows
-
-    @property
-    def macro_f1(self) -> float:
-        """The mean F1 of the true labels. Predicting any other label is only ever a miss."""
-        return fmean(figures.f1 for figures in self.per_label.values())
-
-    @property
-    def per_label(self) -> dict[str, LabelFigures]:
-        figures = {}
-        for label, row in self.confusion.items():
-            right, support = row[label], sum(row.values())
-            predicted = sum(other[label] for other in self.confusion.values())
-            f1 = 2 * right / (predicted + support)
-            figures[label] = LabelFigures(right / max(predicted, 1), right / support, f1, support)
-        return figures
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `sentail evaluate --json` prints."""
-        by_sign = self.of_sentiment and {
-            "decided_by": "sign of polarity",
-            "neutral_share": self.neutral_share,
-            "sentiment_accuracy": self.of_sentiment.accuracy,
-        }
-        ranked = self.separation and {
-            "roc_auc": self.separation.roc_auc,
-            "suggested_threshold": self.separation.suggested_threshold,
-            "balanced_accuracy_at_suggested": self.separation.balanced_accuracy,
-        }
-        return {
-            "rows": self.rows,
-            "unanswered": self.unanswered,
-            "accuracy": self.accuracy,
-            "macro_f1": self.macro_f1,
-            **(by_sign or {}),
-            **({"balanced_accuracy": self.balanced_accuracy} if self.of_pairs else {}),
-            **(ranked or {}),
-            "per_label": {label: figures._asdict() for label, figures in self.per_label.items()},
-            "confusion": {label: dict(row) for label, row in self.confusion.items()},
-        }
-
-
-def compare(
-    truth: Sequence[str | None] | pl.Series, predicted: Sequence[str] | pl.Series
-) -> Evaluation:
-    """Count agreement between two columns of labels. Rows with no true label are left out."""
-    _check_lengths(truth, predicted)
-    columns = [pl.Series("truth", truth, pl.String), pl.Series("predicted", predicted, pl.String)]
-    return summarise(pl.DataFrame(columns).with_columns(count=1, blank=False))
-
-
-def summarise(rows: pl.DataFrame) -> Evaluation:
-    """The evaluation of rows with `truth`, `predicted`, a `count` and whether they are `blank`.
-
-    Those with a `polarity` and a `sentiment` are taken to come from `read_sentiments`.
-    """
-    rows = rows.drop_nulls("truth")
-    answered = rows.filter(~pl.col("blank"))
-    if answered.is_empty():
-        raise SentailError("There are no labelled rows with a text to evaluate. Give some a label.")
-    found = Evaluation(_confusion(answered, "predicted"))
-    if "polarity" in rows and _reads_sign(rows["truth"]) and not rows["polarity"].is_null().all():
-        found = replace(found, of_sentiment=Evaluation(_confusion(answered, "sentiment")))
-    return replace(found, unanswered=int(rows["count"].filter(rows["blank"]).sum()))
-
-
-def _confusion(rows: pl.DataFrame, predicted: str) -> dict[str, dict[str, int]]:
-    sums = rows.group_by("truth", predicted).agg(pl.col("count").sum())
-    counts = {(true, said): count for true, said, count in sums.iter_rows()}
-    labels = _in_order({true for true, _ in counts})
-    columns = labels + _in_order({said for _, said in counts} - set(labels))
-    return {true: {said: counts.get((true, said), 0) for said in columns} for true in labels}
-
-
-def _reads_sign(truth: pl.Series) -> bool:
-    return set(truth.drop_nulls().unique()) == {"positive", "negative"}
 
 
 def evaluate_scores(texts: Values, labels: Values, scores: pl.DataFrame) -> Evaluation:
     """Evaluate what `Lexicon.score` gave for labelled texts."""
-    _check_lengths(labels := sentiment_labels(labels), scores)
+    check_lengths(labels := sentiment_labels(labels), scores)
     truth, predicted = read_sentiments(labels, scores)
     return summarise(
         scores.with_columns(truth=truth, predicted=predicted, count=1, blank=_unanswered(texts))
@@ -167,7 +39,7 @@ def evaluate_scores(texts: Values, labels: Values, scores: pl.DataFrame) -> Eval
 def _evaluate_verdicts(
     sides: list[list[Any]], labels: Values, verdicts: pl.DataFrame
 ) -> Evaluation:
-    _check_lengths(labels := entailment_labels(labels), verdicts)
+    check_lengths(labels := entailment_labels(labels), verdicts)
     truth, predicted = read_verdicts(labels, verdicts)
     sources, hypotheses, _ = sides
     starts = [" ".join(passage[:100] for passage in source[:100]) for source in sources]
@@ -195,7 +67,7 @@ def read_sentiments(labels: Values, scores: pl.DataFrame) -> tuple[pl.Series, pl
     Where the only labels are positive and negative, the sign of the polarity decides.
     """
     truth, predicted = sentiment_labels(labels), pl.col("sentiment").cast(pl.String)
-    if _reads_sign(truth):
+    if reads_sign(truth):
         signs = {1.0: "positive", -1.0: "negative", 0.0: "neutral"}
         by_sign = pl.col("polarity").cast(pl.Float64).sign().replace_strict(signs, default=None)
         predicted = by_sign.fill_null(predicted)
@@ -290,7 +162,7 @@ def _held_out(
     """The values and labels, and beside each the prediction of a model that never saw its row."""
     columns = [np.fromiter(column, object, len(column)) for column in values]
     for column in columns:
-        _check_lengths(labels, column)
+        check_lengths(labels, column)
     columns = [column[labels.is_not_null().to_numpy()] for column in columns]
     labels = labels.drop_nulls()
     fold = stratified_folds(labels, folds, seed)
@@ -303,15 +175,3 @@ def _held_out(
     order = np.argsort(fold, kind="stable")
     held = [column[order].tolist() for column in columns]
     return held, labels[order], pl.concat(predictions, how="vertical_relaxed")
-
-
-def _check_lengths(labels: Sized, rows: Sized) -> None:
-    if len(labels) != len(rows):
-        raise SentailError(
-            f"Rows and labels differ in length: {len(rows):,} and {len(labels):,}. "
-            "Pass one label for each row."
-        )
-
-
-def _in_order(labels: set[str]) -> list[str]:
-    return [label for label in _USUAL_ORDER if label in labels] + sorted(labels - set(_USUAL_ORDER))
