@@ -17,6 +17,7 @@ from sentail.metrics import Evaluation as Evaluation
 from sentail.metrics import check_lengths, reads_sign, summarise
 from sentail.metrics import compare as compare
 from sentail.separation import separation, with_reach
+from sentail.shares import estimate_shares as estimate_shares
 from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
     entailment_labels,

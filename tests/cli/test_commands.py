@@ -157,7 +157,7 @@ def test_evaluate_builds_in_folds(sentail):
 @pytest.mark.parametrize("name", [command.__name__ for command in COMMANDS])
 def test_help_has_an_example_and_the_manual_has_every_option(sentail, name):
     shown = sentail(f"{name} --help").out
-    assert f"Examples:\n    sentail {name} " in shown
+    assert re.search(rf"Examples:\n    sentail {name}\b", shown)
     manual = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text("utf-8")
     assert [
         o for o in re.findall(r"--[a-z-]+[a-z]", shown.partition("Options:")[2]) if o not in manual

@@ -22,11 +22,22 @@ from sentail.cli.fit import fit
 from sentail.cli.groups import with_groups
 from sentail.cli.report import report
 from sentail.cli.score import score
+from sentail.cli.serve import serve
 from sentail.cli.warm import warm
 from sentail.errors import SentailError, unwritable_output
 from sentail.tables.terminal import printable
 
-COMMANDS: list[Callable[..., None]] = [score, build, export, entail, fit, evaluate, report, warm]
+COMMANDS: list[Callable[..., None]] = [
+    score,
+    build,
+    export,
+    entail,
+    fit,
+    evaluate,
+    report,
+    serve,
+    warm,
+]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -39,7 +39,7 @@ def score(
     """
     import polars as pl
 
-    from sentail.tables.answers import answers_only
+    from sentail.scored import score_cells
     from sentail.tables.cells import as_text
     from sentail.tables.columns import find_text_columns
 
@@ -54,9 +54,9 @@ def score(
 
     def scores_of(batch: "DataFrame") -> "DataFrame":
         tables = (
-            lexicon.score(
-                answers_only(as_text(batch[name])), explain=explain, rule=scoring.rule
-            ).select(pl.all().name.prefix(prefix))
+            score_cells(lexicon, as_text(batch[name]), explain, scoring.rule).select(
+                pl.all().name.prefix(prefix)
+            )
             for name, prefix in prefixes.items()
         )
         return pl.DataFrame([column for table in tables for column in table])

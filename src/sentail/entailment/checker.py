@@ -236,6 +236,32 @@ class Checker:
         ]
         return pl.concat(frames).sort("row", maintain_order=True)
 
+    @fork_safe
+    def check_with_claims(
+        self,
+        texts: Iterable[object],
+        hypotheses: Iterable[object],
+        questions: Iterable[object] | None = None,
+    ) -> pl.DataFrame:
+        """`check_many` and `claims` in one pass.
+
+        Args:
+            texts, hypotheses, questions: As for `check_many`.
+
+        Returns:
+            A row a pair, with `support`, and its `claims` as a list of structs.
+
+        >>> Checker.default().check_with_claims(["Sales rose."], ["Sales fell."]).columns
+        ['verdict', 'probability', 'reason', 'support', 'claims']
+        """
+        pairs = [pl.DataFrame(schema=results.PAIR_SCHEMA)]
+        claims = [pl.DataFrame(schema=results.CLAIM_SCHEMA)]
+        for part in self._parts(as_pairs(texts, hypotheses, questions)):
+            pairs.append(results.pair_frame(*part))
+            claims.append(results.claim_frame(*part))
+        listed = pl.concat(claims).group_by("row").agg(claims=pl.struct(pl.exclude("row")))
+        return pl.concat(pairs).join(listed, "row").sort("row").drop("row")
+
     def marks(self, text: Text, hypothesis: object, question: object = None) -> list[Mark]:
         """The aligned words, negations, numbers and conflicts on both sides, for highlighting.
 

@@ -1,6 +1,8 @@
 """Cells that give no answer: blank ones, and those that only say so, such as N/A."""
 
 import re
+from functools import cache
+from typing import Any
 
 import polars as pl
 
@@ -31,3 +33,20 @@ def answers_only(texts: pl.Series) -> pl.Series:
     ['Rude staff', '', '']
     """
     return texts.clone().scatter(is_unanswered(texts).arg_true(), "")
+
+
+def is_answer(text: str | None) -> bool:
+    """The opposite of `is_unanswered` for one string, without the cost of a call to polars.
+
+    >>> is_answer("None of it works"), is_answer("None.")
+    (True, False)
+    """
+    return text is not None and not _compiled().fullmatch(text)
+
+
+@cache
+def _compiled() -> Any:
+    import regex  # re lacks Unicode's classes
+
+    # Possessive, or a long run of filler would be split in every possible way.
+    return regex.compile(_NO_ANSWER.replace(f"{_FILLER}*", f"{_FILLER}*+"))

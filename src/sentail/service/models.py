@@ -1,0 +1,67 @@
+"""The lexicon and checker that a server was started with, and their results as JSON."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import polars as pl
+from pydantic_core import to_json
+
+from sentail import Checker, Lexicon, warming
+from sentail.languages import language, shipped_languages
+from sentail.scored import score_cell, score_cells
+from sentail.service.bodies import Pair
+from sentail.service.notes import collected_notes
+from sentail.tables.answers import is_unanswered
+
+_FEW_TEXTS = 8  # up to here, one at a time is quicker than a table
+_FEWEST_FOR_NOTE = 20  # the coverage of fewer texts says little of their language
+
+
+@dataclass(frozen=True)
+class Models:
+    """Each method gives the body of a reply: `{"results": [...], "notes": [...]}`."""
+
+    lexicon: Lexicon
+    checker: Checker
+    rule: str | None = None
+
+    def warm(self) -> None:
+        """Load and compile all that a request can need, so that the first is as quick as any."""
+        with collected_notes():  # they would be about made-up texts
+            warming.warm()
+        words = (language(code).items("stopwords")[:20] for code in shipped_languages())
+        texts = [" ".join(own) or "1" for own in words]
+        for some in (texts[:1], texts * _FEWEST_FOR_NOTE):
+            self.score(some, explain=False)
+            self.score(some, explain=True)
+        self.entail([Pair(text=text, hypothesis=f"{text} 2") for text in texts])
+
+    def score(self, texts: Sequence[str | None], explain: bool) -> bytes:
+        if len(texts) <= _FEW_TEXTS and not (explain or self.rule):
+            results = [score_cell(self.lexicon, text) for text in texts]
+            return to_json({"results": results, "notes": []})
+        with collected_notes() as notes:
+            cells = pl.Series(texts, dtype=pl.String)
+            scores = score_cells(self.lexicon, cells, explain, self.rule)
+        if not self.rule and len(texts) >= _FEWEST_FOR_NOTE:
+            notes += self._coverage_notes(cells, scores["coverage"])
+        return _reply(scores, notes)
+
+    def entail(self, pairs: Sequence[Pair]) -> bytes:
+        sides = [[getattr(pair, side) for pair in pairs] for side in Pair.model_fields]
+        with collected_notes() as notes:
+            verdicts = self.checker.check_with_claims(*sides)
+        return _reply(verdicts, notes)
+
+    def _coverage_notes(self, cells: pl.Series, coverage: pl.Series) -> list[str]:
+        # Leaving out the non-answers only raises the mean, so most batches needn't look for them.
+        if not self.lexicon.coverage_note(float(coverage.sum()) / len(coverage)):
+            return []
+        known = coverage.filter(~is_unanswered(cells))
+        note = self.lexicon.coverage_note(fmean(known)) if len(known) else None
+        return [note] if note else []
+
+
+def _reply(results: pl.DataFrame, notes: list[str]) -> bytes:
+    return b'{"results":%b,"notes":%b}' % (results.write_json().encode(), to_json(notes))
