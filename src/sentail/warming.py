@@ -13,5 +13,6 @@ def warm() -> None:
     lexicon = Lexicon.default()
     for explain in (False, True):
         lexicon.score(_TEXTS, explain=explain)
+    lexicon.aspects(_TEXTS)
     Lexicon.build(_TEXTS, ["negative", "positive", "neutral"]).score(_TEXTS)
     Checker.default().check_many(_TEXTS, _TEXTS[::-1])

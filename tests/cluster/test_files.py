@@ -151,3 +151,9 @@ def test_claims_documents_and_the_gate(sentail):
     assert read_table("b.csv")["row"][-1] == "11"
     assert "6 of 12" in sentail(f"{line} --fail-under 0.6 -o out-*.csv CLUSTER", status=3).err
     assert read_table("out-in2.csv").height == 9
+
+
+@pytest.mark.parametrize("line", ["aspects", "score --theme price --theme zebra"])
+def test_themes_are_the_same_as_on_one_machine(sentail, reviews, line):
+    in_parts(reviews)
+    assert_same_as_one_machine(sentail, f"{line} part*.csv")

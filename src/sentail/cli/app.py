@@ -14,6 +14,7 @@ from typing import Annotated, Any
 
 import typer
 
+from sentail.cli.aspects import aspects
 from sentail.cli.build import build
 from sentail.cli.entail import entail
 from sentail.cli.evaluate import evaluate
@@ -23,12 +24,15 @@ from sentail.cli.groups import with_groups
 from sentail.cli.report import report
 from sentail.cli.score import score
 from sentail.cli.serve import serve
+from sentail.cli.themes import themes
 from sentail.cli.warm import warm
 from sentail.errors import SentailError, unwritable_output
 from sentail.tables.terminal import printable
 
 COMMANDS: list[Callable[..., None]] = [
     score,
+    aspects,
+    themes,
     build,
     export,
     entail,

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from sentail.cli.groups import refuse_options
 from sentail.cli.inputs import Files, Reading, input_paths, typed_rows
 from sentail.cli.options import Scoring, TableOutput, option
 from sentail.cli.outputs import peek, table_output, uncompiled_if, write_results
 from sentail.cli.scheduling import Scheduler, cluster_for
+from sentail.cli.theming import NOT_BY_RULE, TargetColumn, Theming, answers_in
 
 if TYPE_CHECKING:
     from polars import DataFrame, Series
@@ -23,8 +25,10 @@ def score(
     files: Files = None,
     text: Annotated[list[str] | None, option("text", "A text to score. May be repeated.")] = None,
     explain: Annotated[bool, Option("--explain", help="Show the words that decided.")] = False,
+    target_column: TargetColumn = None,
     output: TableOutput = None,
     scheduler: Scheduler = None,
+    theming: Theming,
     scoring: Scoring,
     reading: Reading,
 ) -> None:
@@ -32,64 +36,91 @@ def score(
 
     Adds the columns sentiment, polarity, confidence and coverage, and evidence with --explain.
     With several --text-column, each gets its own: Q1_sentiment, Q2_sentiment and so on.
+    Each --theme adds a column of its name, which is empty where a text does not mention it.
 
     Examples:
       sentail score --text "The food was not bad at all" --explain
       sentail score reviews.xlsx --text-column comment -o scored.xlsx
+      sentail score reviews.csv --theme price --theme staff -o scored.csv
     """
     import polars as pl
 
+    from sentail.lexicon.aspects.themes import note_unmatched, theme_columns
     from sentail.scored import score_cells
     from sentail.tables.cells import as_text
-    from sentail.tables.columns import find_text_columns
+    from sentail.tables.columns import append_columns, find_column, find_text_columns
 
     paths = [] if text else input_paths(files, ", or give --text")
-    output = table_output(output, [*paths, *scoring.files])
-    cluster = cluster_for(scheduler, paths, reading, output, scoring.files)
+    others = [*scoring.files, *theming.files]
+    output, themes = table_output(output, [*paths, *others]), theming.given() or ()
+    if scoring.rule:
+        refuse_options(NOT_BY_RULE, **vars(theming), target_column=target_column)
+    cluster = cluster_for(scheduler, paths, reading, output, others)
     columns, is_small, batches = peek(
         iter([typed_rows(files, text=text)]) if text else reading.batches(paths)
     )
     names = find_text_columns(columns, reading.text_columns)
     prefixes = {name: f"{name}_" if len(names) > 1 else "" for name in names}
 
+    target = target_column and find_column(columns, "target", target_column)
+
+    def scores_in(batch: "DataFrame", name: str) -> "DataFrame":
+        texts = answers_in(batch, [name]).to_list() if target or themes else []
+        if target:
+            scores = lexicon.score_targets(texts, as_text(batch[target]), explain)
+        else:
+            scores = score_cells(lexicon, as_text(batch[name]), explain, scoring.rule)
+        return append_columns(scores, theme_columns(lexicon, texts, themes)) if themes else scores
+
     def scores_of(batch: "DataFrame") -> "DataFrame":
         tables = (
-            score_cells(lexicon, as_text(batch[name]), explain, scoring.rule).select(
-                pl.all().name.prefix(prefix)
-            )
+            scores_in(batch, name).select(pl.all().name.prefix(prefix))
             for name, prefix in prefixes.items()
         )
         return pl.DataFrame([column for table in tables for column in table])
 
-    def coverage_of(batch: "DataFrame", scores: "DataFrame") -> tuple[float, int, int]:
+    def measure(batch: "DataFrame", scores: "DataFrame") -> tuple[tuple[float, int, int], set[str]]:
+        """The batch's coverage, and the themes that it mentions."""
         texts = pl.concat(as_text(batch[name]) for name in names)
-        return Coverage.of(texts, pl.concat(scores[f"{p}coverage"] for p in prefixes.values()))
+        known = Coverage.of(texts, pl.concat(scores[f"{p}coverage"] for p in prefixes.values()))
+        own = scores.width // len(names)  # each text's columns end with the themes
+        return known, {
+            theme.name
+            for end in range(own, scores.width + 1, own)
+            for place, theme in enumerate(themes, end - len(themes))
+            if scores.to_series(place).count()
+        }
+
+    def add(known: tuple[float, int, int], found: set[str]) -> None:
+        coverage.add(*known)
+        mentioned.update(found)
 
     def counted(batch: "DataFrame") -> "DataFrame":
-        scores = scores_of(batch)
-        coverage.add(*coverage_of(batch, scores))
+        add(*measure(batch, scores := scores_of(batch)))
         return scores
 
     def weights_in(cell: str) -> list[tuple[int, int, float]]:
         return [(span.start, span.end, span.weight) for span in lexicon.explain(cell).spans]
 
     with uncompiled_if(is_small and scoring.is_ready_made):
-        lexicon, coverage = scoring.load(), Coverage()
-        painter = dict.fromkeys(names, weights_in) if explain and not scoring.rule else None
+        lexicon, coverage, mentioned = scoring.load(), Coverage(), set[str]()
+        is_painted = explain and not (scoring.rule or target)
+        painter = dict.fromkeys(names, weights_in) if is_painted else None
         if cluster:
-            for part in cluster.write_results(columns, scores_of, coverage_of, doing="Scoring"):
-                coverage.add(*part)
+            for part in cluster.write_results(columns, scores_of, measure, doing="Scoring"):
+                add(*part)
         else:
             write_results(
                 batches,
                 counted,
                 output,
                 doing="Scoring",
-                shown=names,
+                shown=[*names, *filter(None, [target])],
                 painter=painter,
                 overlap=not is_small,
             )
         coverage.note(lexicon)
+        note_unmatched(themes, mentioned)
 
 
 class Coverage:

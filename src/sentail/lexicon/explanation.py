@@ -1,6 +1,6 @@
 """Token weights as spans of the original text that a person can read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -93,13 +93,27 @@ def evidence(texts: Sequence[str], scored: Scored) -> "pl.Series":
     """For each text, its strongest spans in order, then the totals that add up to its score."""
     import polars as pl
 
-    spans, count = spans_of(scored), len(texts)
+    spans = spans_of(scored)
+
+    def cut(kept: Array, start: Array, end: Array) -> "pl.Series":
+        own = text_column(texts).gather(spans.row[kept])
+        return own.str.slice(pl.Series(start), pl.Series(end - start))
+
+    return quoted_spans(spans, scored.results[scoring.BIAS], cut)
+
+
+def quoted_spans(
+    spans: Spans, bias: Array, cut: Callable[[Array, Array, Array], "pl.Series"]
+) -> "pl.Series":
+    """The evidence for each `bias`. `cut` gives the words of some spans, from starts to ends."""
+    import polars as pl
+
+    count = len(bias)
     quoted, bounds = np.empty(len(spans.row), np.int32), np.zeros(count + 1, np.int32)
     _choose_strongest(spans, quoted, bounds)
     quoted = quoted[: bounds[-1]]
     row, start = spans.row[quoted], spans.start[quoted]
-    length = np.minimum(spans.end[quoted] - start, _LONGEST_QUOTE)
-    words = text_column(texts).gather(row).str.slice(pl.Series(start), pl.Series(length))
+    words = cut(quoted, start, np.minimum(spans.end[quoted], start + _LONGEST_QUOTE))
     quotes = (
         pl.DataFrame({"row": row, "words": words, "weight": spans.weight[quoted]})
         .group_by(pl.col("row").set_sorted())
@@ -110,7 +124,7 @@ def evidence(texts: Sequence[str], scored: Scored) -> "pl.Series":
             "row": np.arange(count, dtype=np.int32),
             "positive": np.bincount(spans.row, spans.weight.clip(min=0), count),
             "negative": np.bincount(spans.row, spans.weight.clip(max=0), count),
-            "bias": scored.results[scoring.BIAS],
+            "bias": bias,
         }
     )
     summary = pl.format(

@@ -1,10 +1,10 @@
 """`Lexicon`: scores and explains texts, with one model or with one for each shipped language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from sentail.errors import SentailError, unknown_choice
 from sentail.forks import fork_safe
@@ -28,6 +28,11 @@ from sentail.text.routing import corpus_language, route_encoded
 if TYPE_CHECKING:
     import polars as pl
 
+    from sentail.lexicon.aspects.batch import Batch
+    from sentail.lexicon.aspects.catalogue import Themes
+    from sentail.lexicon.aspects.targets import Target
+
+R = TypeVar("R")
 RULES = ("cnsa",)
 Texts = Iterable[object] | str | None
 
@@ -136,6 +141,11 @@ class Lexicon:
         return next(iter(self._models)) if len(self._models) == 1 else None
 
     @property
+    def codes(self) -> tuple[str, ...]:
+        """The languages that it reads."""
+        return self._codes
+
+    @property
     def method(self) -> str:
         model = next(iter(self._models.values()))
         return model.method if model else "learned"
@@ -180,6 +190,86 @@ class Lexicon:
             return results.cnsa_table(part.texts, analysis, opinions, explain=explain)
 
         return joined_tables(*in_parts(as_texts(texts), self._codes, work))
+
+    @fork_safe
+    def score_targets(
+        self, texts: Texts, targets: "Iterable[Target] | str", explain: bool = False
+    ) -> "pl.DataFrame":
+        """Tell how each text feels about one thing in it.
+
+        Args:
+            texts: as for `score`.
+            targets: for each text, a string in it or (start, end). One string serves them all.
+            explain: whether to add `evidence`, the words that decided.
+
+        Returns:
+            The columns of `score`. A missing target is neutral, with a confidence of 0.
+
+        >>> texts = ["Great food and rude waiters"] * 2
+        >>> Lexicon.default().score_targets(texts, ["food", (20, 27)])["sentiment"].to_list()
+        ['positive', 'negative']
+        """
+        from sentail.lexicon.aspects.targets import offsets_of, target_table
+
+        offsets = offsets_of(listed := as_texts(texts), targets)
+        parts = self.map_batches(listed, lambda b: target_table(b, offsets[b.places], explain))
+        return joined_tables(*parts)
+
+    @fork_safe
+    def aspects(self, texts: Texts, themes: "Themes | None" = None) -> "pl.DataFrame":
+        """Find each mention of a theme, and tell how its text feels about it.
+
+        Args:
+            texts: as for `score`.
+            themes: names, a mapping of names to terms, or the file or table that `themes` gives.
+                By default, those that fit the texts.
+
+        Returns:
+            A row for each mention: row, theme, term, start, end, sentiment, polarity, evidence.
+
+        >>> found = Lexicon.default().aspects("Tasty soup, but it took ages")
+        >>> found.select("theme", "term", "sentiment").rows()
+        [('food', 'soup', 'positive'), ('waiting', 'took ages', 'negative')]
+        """
+        from sentail.lexicon.aspects.themes import mention_table, note_unmatched, settle_themes
+
+        settled = settle_themes(self, listed := as_texts(texts), themes)
+        mentions = mention_table(self, listed, settled)
+        note_unmatched(() if themes is None else settled, mentions["theme"].unique())
+        return mentions
+
+    @fork_safe
+    def themes(self, texts: Texts, themes: "Themes | None" = None) -> "pl.DataFrame":
+        """Tell what the texts are about, with the most complaints first.
+
+        Args:
+            texts, themes: as for `aspects`.
+
+        Returns:
+            A row for each theme: its name, the `terms` that were found, how many `texts` mention
+            it, and how many of them complain of it (`negative`) or praise it (`positive`).
+
+        >>> Lexicon.default().themes(["Far too pricey", "Rude staff", "The cost is awful"]).row(0)
+        ('price', 'cost, pricey', 2, 2, 0)
+        """
+        from sentail.lexicon.aspects.themes import ThemeCounts, note_unmatched, settle_themes
+
+        settled = settle_themes(self, listed := as_texts(texts), themes)
+        counts, given = ThemeCounts.of(self, listed, settled), () if themes is None else settled
+        note_unmatched(given, counts.table()["theme"])
+        return counts.table(given)
+
+    def map_batches(
+        self, texts: list[str], work: "Callable[[Batch], R]"
+    ) -> tuple[list[Array], list[R]]:
+        """For code that builds on one scoring: the rows of each batch, and what `work` made of it.
+
+        >>> Lexicon.default().map_batches(["Good"], lambda batch: batch.lang)[1]
+        ['en']
+        """
+        from sentail.lexicon.aspects.batch import Batch
+
+        return in_parts(texts, self._codes, lambda part: work(Batch(part, self._model(part.lang))))
 
     def probabilities(self, texts: Texts) -> Array:
         """The chances of negative, neutral and positive for each of `texts`, as a (texts, 3) array.

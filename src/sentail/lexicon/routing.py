@@ -22,6 +22,7 @@ class Part(NamedTuple):
     lang: str
     texts: list[str]
     encoded: Encoded
+    rows: Array  # their places among all the texts
 
 
 def in_parts(
@@ -35,12 +36,13 @@ def in_parts(
         found = route_encoded(encoded, codes) if len(codes) > 1 else places[:0]
         present = sorted(set(found.tobytes())) or [0]
         if len(present) == 1:
-            return [(places, work(Part(codes[present[0]], batch, encoded)))]
+            return [(places, work(Part(codes[present[0]], batch, encoded, places)))]
         parts = []
         for place in present:
             own = np.flatnonzero(found == place)
-            part = Part(codes[place], [batch[row] for row in own.tolist()], encoded.at(own))
-            parts.append((places[own], work(part)))
+            its_texts = [batch[row] for row in own.tolist()]
+            part = Part(codes[place], its_texts, encoded.at(own), places[own])
+            parts.append((part.rows, work(part)))
         return parts
 
     done = [part for batch in in_parallel(one_batch, even_slices(texts)) for part in batch]

@@ -12,7 +12,7 @@ from sentail.tables.answers import is_unanswered
 from sentail.tables.layout import is_unnamed
 from sentail.tables.terminal import listed, quoted
 
-Role = Literal["text", "hypothesis", "question", "label"]
+Role = Literal["text", "hypothesis", "question", "target", "label"]
 SUFFIX = "_sentail"
 _MOST_DESCRIBED = 12
 _SAMPLE_ROWS = 1000
