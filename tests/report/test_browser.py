@@ -99,7 +99,7 @@ def test_arabic_runs_from_the_right_and_stays_joined(show, lexicon):
 def test_pairs_are_marked_on_both_sides(show, reports):
     page = show(reports["pairs"])
     page.get_by_label("Search").fill("drivers")
-    assert page.locator("[data-list] mark.number").all_text_contents() == ["40", "400"]
+    assert page.locator("[data-list] mark.conflict").all_text_contents() == ["40", "400"]
     assert page.locator("[data-list] mark.aligned", has_text="company").count() == 2
     page.get_by_label("Search").fill("Sundays")
     assert page.locator("[data-list] mark.negation").all_text_contents() == ["not"]
