@@ -11,7 +11,7 @@ from benchmarks.peers import Vader, tfidf_regression
 from scripts.public_data import data_parser, print_table, read_set
 from sentail import Lexicon
 from sentail.evaluation import compare, evaluate_lexicon, stratified_folds
-from sentail.lexicon.storage import starter_seeds
+from sentail.lexicon.shipped import starter_seeds
 
 SETS = {
     "semeval2013": "en",

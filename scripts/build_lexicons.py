@@ -1,86 +1,95 @@
-"""Rebuild the shipped English and Arabic lexicons: python -m scripts.build_lexicons
+"""Rebuild the shipped lexicons: python -m scripts.build_lexicons
 
 Each is its seed list, nudged by the openly licensed corpora in shippable/. The nudge is gentle,
 because what one corpus teaches carries badly to another: --leave-one-out measures that.
 """
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
+from scripts.borrowing import with_borrowed
+from scripts.corpora import corpora_of, credits_of, evened
 from scripts.credits import DICTIONARY
-from scripts.public_data import data_parser, print_table, read_set
-from scripts.seed_context import foreign_keys, is_expected
+from scripts.public_data import data_parser, print_table
+from scripts.seed_context import foreign_keys, is_expected, neutral_keys, with_whole_words
 from scripts.seed_lists import SOURCES, seed_model
 from sentail import Lexicon
 from sentail.evaluation import evaluate_lexicon
-from sentail.languages import language
+from sentail.languages import language, shipped_languages
 from sentail.lexicon import model as m
-from sentail.lexicon.building import labelled_rows
 from sentail.lexicon.methods.corpus import LocalShards, Rows
 from sentail.lexicon.methods.design import NEGATED, PAIR, PIECE, TERM
-from sentail.lexicon.methods.learned import Training
 from sentail.lexicon.methods.objective import Objective
+from sentail.lexicon.methods.training import Training
 from sentail.lexicon.model import Entries, Model
-from sentail.lexicon.storage import SHIPPED, save_models
+from sentail.lexicon.shipped import SHIPPED
+from sentail.lexicon.storage import save_models
+from sentail.text.analysis import analyse
 from sentail.text.keys import rows_of
+from sentail.text.scanner import CAPITALISED, WORD
 from sentail.text.scope.negation import CLEAR_OPINION
+from sentail.text.tokens import owners
 
-_VADER = "VADER's rated {}, Hutto and Gilbert 2014 (MIT)"
-# ATSAD is left out: its labels come from its emoji, and it lowered accuracy on the other sources.
-CORPORA = {
-    "en": {
-        "goemotions": "GoEmotions, Demszky and others 2020 (Apache-2.0)",
-        "dynasent": "DynaSent, Potts and others 2021 (CC BY 4.0)",
-        "vader-tweets": _VADER.format("tweets"),
-        "vader-amazon": _VADER.format("product reviews"),
-        "vader-nyt": _VADER.format("news sentences"),
-    },
-    "ar": {
-        "arsarcasm-v2": "ArSarcasm-v2, Abu Farha and others 2021 (MIT)",
-        "ajgt": "AJGT, Alomari and others 2017 (AFL-3.0)",
-    },
-}
-STRENGTH = 0.04
+STRENGTH = 0.08
 # How freely a feature that is no seed may move. Such words mostly tell a corpus's topics.
-FREEDOM = {TERM: 0.5, NEGATED: 1.0, PAIR: 0.6, PIECE: 0.0}
+FREEDOM = {TERM: 0.5, NEGATED: 0.7, PAIR: 0.6, PIECE: 0.0}
 LEAST_TRUST = 0.95
 LEAST_KEPT = 0.9
-MOST_IDLE_PULL = 0.1
-MOST_ROWS_A_LABEL = 6000
+MOST_IDLE_PULL = 0.15
 # Smaller weights are noise, which would add up over a long text.
 FAINTEST = {TERM: 0.06, PAIR: 0.03, PIECE: 0.015}
 PIECE_STRENGTH, PIECE_TRUST = 1.0, 0.2
 # A corpus's own balance of labels carries over least of all.
-BIAS_KEPT, NEUTRAL_BIAS = 0.4, {"en": -1.2, "ar": -1.3}
+BIAS_KEPT = 0.4
 FAMILIAR = 0.65
+NAME_SHARE = 0.7
 
 
 def build(seeds: Model, corpora: list[Rows]) -> Model:
     """A corpus with no neutral rows would teach that nothing is neutral, so it goes first."""
-    model = seeds
+    model, names = seeds, _names(seeds, corpora)
     for labels in (2, 3):
-        chosen = [_evened(rows) for rows in corpora if len(set(rows.labels)) == labels]
+        chosen = [evened(rows) for rows in corpora if len(set(rows.labels)) == labels]
         model = _nudged(model, chosen) if chosen else model
     _keep_clear_seeds(model.terms, seeds.terms)
     plain = model.terms.values[:, m.SEED] == 0
     # A topic ("service") is no opinion, though a corpus may only ever bring it up to give one.
     most = MOST_IDLE_PULL + np.abs(model.terms.values[plain, m.SCORE])
     model.terms.values[plain, m.PULL] = np.minimum(model.terms.values[plain, m.PULL], most)
+    pairs = model.pairs.values
+    pairs[:, m.PULL] = np.minimum(pairs[:, m.PULL], np.abs(pairs[:, m.SCORE]))
     for columns in (slice(m.SCORE, m.PULL + 1), slice(m.NEGATED_SCORE, m.NEGATED_PULL + 1)):
         weights = model.terms.values[:, columns]
         weights[plain[:, None] & (np.abs(weights) < FAINTEST[TERM])] = 0
+    model.terms.values[np.isin(model.terms.keys, names)] = 0
     return replace(
         model,
         labels=m.LABELS,
-        bias=(BIAS_KEPT * model.bias[0], NEUTRAL_BIAS[model.vocabulary.lang]),
+        bias=(BIAS_KEPT * model.bias[0], language(model.vocabulary.lang).settings["neutral_bias"]),
         terms=_as_listed(model.terms.at(np.flatnonzero(_worth_keeping(model, seeds))), seeds.terms),
-        pairs=_strong(model.pairs, FAINTEST[PAIR]),
+        pairs=_without_names(_strong(model.pairs, FAINTEST[PAIR]), model, names),
         pieces=_strong(_pieces(model), FAINTEST[PIECE]),
         familiar=FAMILIAR,
         seed_words=seeds.seed_words,
     )
+
+
+def _names(seeds: Model, corpora: list[Rows]) -> np.ndarray:
+    """The keys of what is listed as neutral, and of unrated words that mostly have a capital."""
+    tokens, lemmas, _ = analyse([t for rows in corpora for t in rows.texts], seeds.vocabulary)
+    inside = (tokens.start > 0) & (tokens.kind == WORD)
+    inside[1:] &= tokens.kind[:-1] == WORD
+    keys, word = np.unique(lemmas.key[tokens.form[inside]], return_inverse=True)
+    share = np.bincount(word, tokens.style[inside] & CAPITALISED) / np.bincount(word)
+    is_rated = np.isin(keys, seeds.terms.keys)
+    return np.concatenate([keys[(share > NAME_SHARE) & ~is_rated], neutral_keys(seeds.vocabulary)])
+
+
+def _without_names(pairs: Entries, model: Model, names: np.ndarray) -> Entries:
+    tokens, lemmas, _ = analyse(pairs.spellings, model.vocabulary)
+    named = owners(tokens.bounds)[np.isin(lemmas.key[tokens.form], names)]
+    return pairs.at(np.setdiff1d(np.arange(len(pairs.keys)), named))
 
 
 def _nudged(prior: Model, corpora: list[Rows]) -> Model:
@@ -124,13 +133,6 @@ def _pieces(model: Model) -> Entries:
     return training.model(fit._replace(changes=PIECE_TRUST * fit.changes)).pieces
 
 
-def _evened(rows: Rows) -> Rows:
-    """No label much outnumbers another, so that a corpus's own words say nothing of the label."""
-    most = min(MOST_ROWS_A_LABEL, int(1.5 * np.unique_counts(rows.labels).counts.min()))
-    kept = np.concatenate([np.flatnonzero(rows.labels == label)[:most] for label in range(3)])
-    return Rows([rows.texts[row] for row in kept], rows.labels[kept])
-
-
 def _worth_keeping(model: Model, seeds: Model) -> np.ndarray:
     """A word met once and found in no dictionary is most likely a slip or someone's name."""
     keys = model.terms.keys
@@ -143,11 +145,6 @@ def _strong(entries: Entries, faintest: float) -> Entries:
     return entries.at(np.flatnonzero(np.abs(entries.values).max(axis=1) >= faintest))
 
 
-def _corpus(data: Path, lang: str, name: str) -> Rows:
-    table = read_set(data / "shippable" / lang / f"{name}.tsv")
-    return labelled_rows(table["text"], table["label"])
-
-
 def _macro_f1(model: Model, rows: Rows) -> float:
     lexicon = Lexicon({model.vocabulary.lang: model})
     return 100 * evaluate_lexicon(lexicon, rows.texts, [m.LABELS[i] for i in rows.labels]).macro_f1
@@ -157,24 +154,28 @@ def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--leave-one-out", action="store_true", help="measure, and save nothing")
     arguments = parser.parse_args()
-    for lang, credits in CORPORA.items():
-        seeds = seed_model(lang, arguments.data)
-        corpora = {name: _corpus(arguments.data, lang, name) for name in credits}
+    models, texts = {}, {}
+    for lang in shipped_languages():
+        seeds, corpora = seed_model(lang, arguments.data), corpora_of(lang, arguments.data)
         if arguments.leave_one_out:
-            rest = {
-                name: [corpora[other] for other in corpora if other != name] for name in corpora
-            }
-            print_table(
-                ["Source left out", "Seeds alone", "Built from the others"],
-                (
-                    [n, _macro_f1(seeds, r), _macro_f1(build(seeds, rest[n]), r)]
-                    for n, r in corpora.items()
-                ),
-            )
-        else:
-            sources = (*SOURCES[lang], *credits.values(), *DICTIONARY[lang])
-            model = replace(build(seeds, list(corpora.values())), sources=sources)
-            save_models(language(lang).folder / SHIPPED, [model])
+            _leave_one_out(seeds, corpora)
+            continue
+        sources = (*SOURCES[lang], *credits_of(lang), *DICTIONARY[lang])
+        models[lang] = replace(build(seeds, list(corpora.values())), sources=sources)
+        texts[lang] = [text for rows in corpora.values() for text in rows.texts]
+    for lang, model in models.items():
+        if lender := language(lang).settings["borrows_from"]:
+            model = with_borrowed(model, models[lender], texts[lender])
+        model = with_whole_words(model)
+        save_models(language(lang).folder / SHIPPED, [model])
+
+
+def _leave_one_out(seeds: Model, corpora: dict[str, Rows]) -> None:
+    def row(name: str) -> list[object]:
+        built = build(seeds, [corpora[other] for other in corpora if other != name])
+        return [name, _macro_f1(seeds, corpora[name]), _macro_f1(built, corpora[name])]
+
+    print_table(["Source left out", "Seeds alone", "Built from the others"], map(row, corpora))
 
 
 if __name__ == "__main__":

@@ -1,22 +1,25 @@
 """Gives a shipped lexicon the grammar that matters to opinions alone, and its trend words."""
 
+from collections import defaultdict
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from sentail.languages import language
 from sentail.lexicon.model import NEGATED_PULL, NEGATED_SCORE, SEED, TERM_COLUMNS, Entries, Model
+from sentail.lexicon.scoring import score
 from sentail.text import roles
 from sentail.text.dictionary import vocabulary_of
+from sentail.text.encoding import encode
 from sentail.text.kernels import Array
 from sentail.text.packing import pack_strings
-from sentail.text.tokens import single_keys
+from sentail.text.tokens import owners, single_keys
 from sentail.text.traits import BOUNDARY, JOINED, MEASURES, MOVEMENTS, with_trend
 from sentail.text.vocabulary import Vocabulary
 
 _CLEAR_OPINION, _FAINT, _MILD_PRAISE = 0.5, 0.3, 0.25
 _MISSED_SCORE, _MISSED_PULL = -1.25, 0.6  # as of a seed of about -0.35
-_AND = "و"
 
 
 def with_context(model: Model) -> Model:
@@ -26,7 +29,36 @@ def with_context(model: Model) -> Model:
     }
     opinions = model.terms.keys[np.abs(model.terms.values[:, SEED]) >= _CLEAR_OPINION]
     vocabulary = _with_trends(_with_roles(model.vocabulary, by_role), lists, opinions)
-    return _with_expected(replace(model, vocabulary=vocabulary), lists["expected"])
+    model = _with_entries(replace(model, vocabulary=vocabulary), lists["neutral"])
+    return _with_expected(model, lists["expected"])
+
+
+def with_whole_words(model: Model) -> Model:
+    """Keep the dictionary's words that a hashtag would cut into an opinion: #therapist."""
+    vocabulary = model.vocabulary
+    words = [w for w in vocabulary_of(vocabulary.lang).spellings if w.isalpha() and w.islower()]
+    (tokens, _, context), features, *_ = score(encode([f"#{word}" for word in words]), model)
+    matters = (features.polarity != 0) | roles.mask(context.role, roles.NEGATORS)
+    is_cut = (np.diff(tokens.bounds) > 1) & (
+        np.bincount(owners(tokens.bounds), matters, len(words)) > 0
+    )
+    whole = list(compress(words, is_cut))
+    keys = single_keys(whole, vocabulary.lang)
+    vocabulary = vocabulary.with_forms(
+        keys[keys >= 0], keys[keys >= 0], list(compress(whole, keys >= 0))
+    )
+    return replace(model, vocabulary=_kept(vocabulary, whole))
+
+
+def _kept(vocabulary: Vocabulary, words: list[str]) -> Vocabulary:
+    """As words of a phrase, they are kept when a vocabulary is trimmed."""
+    return vocabulary.with_phrases({f"{word} ": roles.PLAIN for word in words})
+
+
+def neutral_keys(vocabulary: Vocabulary) -> Array:
+    """Of the terms that carry no opinion, whatever a corpus says."""
+    chains = vocabulary.key_chains(_lists(vocabulary.lang)["neutral"])
+    return np.array([chain[-1] for chain in chains], np.int64)
 
 
 def is_expected(terms: Entries) -> Array:
@@ -41,15 +73,21 @@ def foreign_keys(vocabulary: Vocabulary) -> Array:
 
 
 def _lists(lang: str) -> dict[str, list[str]]:
-    return language(lang).lists("opinion-grammar")
+    return defaultdict(list, language(lang).lists("opinion-grammar"))
 
 
 def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
     keys = single_keys(list(terms), vocabulary.lang)
     words = [term for term, key in zip(terms, keys, strict=True) if key >= 0]
-    # "And" ends a phrase, so a filler has no joined form. That also spares ولي.
-    joinable = [word for word in words if terms[word] != roles.FILLER and vocabulary.lang == "ar"]
-    for prefix, chosen in (("", words), (_AND, joinable)):
+    # "And" ends a phrase, so a filler has no joined form. Nor does one that spells another word.
+    joining = language(vocabulary.lang).settings["and_prefix"]
+    taken = np.isin(
+        single_keys([joining + w for w in words], vocabulary.lang), vocabulary.word_keys
+    )
+    joinable = [
+        w for w in compress(words, ~taken) if terms[w] != roles.FILLER and joining and w.isalpha()
+    ]
+    for prefix, chosen in (("", words), (joining, joinable)):
         vocabulary = vocabulary.with_forms(
             single_keys([prefix + word for word in chosen], vocabulary.lang),
             _lemma_keys(vocabulary, chosen),
@@ -60,23 +98,31 @@ def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
     return vocabulary.with_phrases(terms)
 
 
-def _with_expected(model: Model, listed: list[str]) -> Model:
-    """That a parcel arrived is no news, but that it never arrived is a complaint."""
-    words = [term.removeprefix("=") for term in listed]
+def _with_entries(model: Model, words: list[str]) -> Model:
+    """Each word or phrase has an entry, blank unless it had one."""
     vocabulary = model.vocabulary.with_forms(*_unknown(model.vocabulary, words))
     vocabulary = vocabulary.with_phrases(dict.fromkeys(words, roles.PLAIN))
     chains = vocabulary.key_chains(words)
-    keys, firsts = np.unique([chain[-1] for chain in chains], return_index=True)
+    keys, firsts = np.unique(np.array([c[-1] for c in chains], np.int64), return_index=True)
     blank = np.zeros((len(keys), TERM_COLUMNS), np.float32)
     spellings = pack_strings([words[row] for row in firsts])
     terms = model.terms.over(Entries(keys, blank, np.zeros(len(keys), np.int32), spellings))
+    return replace(model, vocabulary=vocabulary, terms=terms)
+
+
+def _with_expected(model: Model, listed: list[str]) -> Model:
+    """That a parcel arrived is no news, but that it never arrived is a complaint."""
+    words = [term.removeprefix("=") for term in listed]
+    model = _with_entries(model, words)
+    vocabulary, terms = model.vocabulary, model.terms
+    keys = [chain[-1] for chain in vocabulary.key_chains(words)]
     forms = _forms(vocabulary, [term for term in listed if " " not in term])
     rows = np.isin(terms.keys, [*keys, *vocabulary.word_keys[vocabulary.form_words[forms]]])
     rows |= terms.values[:, SEED] >= _MILD_PRAISE  # "acceptable" is the least that one expects
     rows &= (terms.values[:, SEED] > -_FAINT) & ~is_expected(terms)
     terms.values[rows, NEGATED_SCORE] = _MISSED_SCORE
     terms.values[rows, NEGATED_PULL] = _MISSED_PULL
-    return replace(model, vocabulary=vocabulary, terms=terms)
+    return model
 
 
 def _unknown(vocabulary: Vocabulary, terms: list[str]) -> tuple[Array, Array, list[str]]:
@@ -95,8 +141,7 @@ def _with_trends(
     words = [word.removeprefix("=") for name in kinds for word in lists[name]]
     lemma_keys = _lemma_keys(vocabulary, words)
     vocabulary = vocabulary.with_forms(single_keys(words, vocabulary.lang), lemma_keys, words)
-    # As words of a phrase, they are kept when a vocabulary is trimmed.
-    vocabulary = vocabulary.with_phrases({f"{word} ": roles.PLAIN for word in words})
+    vocabulary = _kept(vocabulary, words)
     traits = np.zeros_like(vocabulary.form_traits)
     for name, kind in kinds.items():
         forms = _forms(vocabulary, lists[name])

@@ -24,6 +24,7 @@ SOURCES = {
     ],
     "ar": [OWN],
 }
+_COURTESY = 0.5  # the polarity of such a phrase where no list rates it
 # One published list alone is weaker evidence than two that agree.
 _HU_LIU_ALONE, _HU_LIU, _VADER_ALONE, _VADER_RANGE = 0.4, 0.5, 0.7, 3.2
 
@@ -31,7 +32,9 @@ _HU_LIU_ALONE, _HU_LIU, _VADER_ALONE, _VADER_RANGE = 0.4, 0.5, 0.7, 3.2
 def seed_model(lang: str, data: Path) -> Model:
     """Events stay out of its `seed_words`, which other methods take for opinion words."""
     listed = seed_list(lang, data)
-    terms = event_phrases(lang, listed) | listed
+    grammar = language(lang).lists("opinion-grammar")
+    courtesies = {term: _COURTESY for term in grammar.get("courtesy", []) if " " in term}
+    terms = courtesies | event_phrases(lang, listed) | listed
     if lang == "en":
         terms = _inflected_phrases(terms) | terms
     return with_context(replace(listed_model(lang, terms), seed_words=listed))

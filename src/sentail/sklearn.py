@@ -13,7 +13,7 @@ from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words
 from sentail.lexicon.model import LABELS, NEUTRAL
-from sentail.lexicon.storage import starter_seeds
+from sentail.lexicon.shipped import starter_seeds
 from sentail.lexicon.wordlist import listed_model
 from sentail.tables.labels import sentiment_labels
 from sentail.tables.terminal import listed

@@ -5,7 +5,7 @@ import pytest
 
 from sentail import Lexicon
 from sentail.languages import language
-from sentail.lexicon.storage import SHIPPED
+from sentail.lexicon.shipped import SHIPPED
 
 LEXICON = Lexicon.default()
 FACTS = {
@@ -22,10 +22,10 @@ def cases(*names):
     return pytest.mark.parametrize("case", rows, ids=lambda row: row["kind"])
 
 
-@cases("sentiment.tsv", "sentiment-more.tsv")
+@cases("sentiment.tsv", "sentiment-more.tsv", "feedback.tsv")
 def test_sentiment(case):
-    for lexicon in (LEXICON, Lexicon.default(case["lang"])):
-        explanation = lexicon.explain(case["text"])
+    for lang in {None, None if case["lang"] == "any" else case["lang"]}:
+        explanation = Lexicon.default(lang).explain(case["text"].replace("⏎", "\n"))
         if case["expect"].startswith("not-"):
             assert explanation.sentiment != case["expect"].removeprefix("not-"), explanation
         else:
@@ -114,3 +114,24 @@ def test_a_trend_is_one_span_and_outlives_building():
 def test_they_name_their_sources_and_stay_small():
     assert any("Hu and Liu" in source for source in LEXICON.sources)
     assert sum((language(code).folder / SHIPPED).stat().st_size for code in ("en", "ar")) < 15e6
+
+
+@pytest.mark.parametrize("extra", ["https://example.org/great", "@awful_joe", "with Killian"])
+def test_a_link_a_mention_or_a_name_carries_no_opinion(extra):
+    explanation = LEXICON.explain(f"I booked a table {extra}")
+    assert not any(
+        span.text in extra.split()[-1] and abs(span.weight) > 0.05 for span in explanation.spans
+    )
+    assert explanation.sentiment == "neutral"
+
+
+def test_export_names_each_entry_by_its_usual_spelling():
+    terms = set(Lexicon.default("en").export()["term"])
+    assert {"great", "love", "thanks"} <= terms
+    assert not {"gr8", "ممتاز"} & terms
+
+
+def test_an_and_starts_a_clause_only_where_the_opinion_turns():
+    texts = ["Great food and rude waiters", "Cold fish and soggy chips", "الأكل لذيذ والخدمة سيئة"]
+    clauses = LEXICON.spans(texts).group_by("row", maintain_order=True).n_unique()["clause"]
+    assert clauses.to_list() == [2, 1, 2]

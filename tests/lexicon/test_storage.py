@@ -32,7 +32,10 @@ def test_the_layout_has_not_changed_without_a_new_version(built, tmp_path):
             return header["format"], list(model), list(model["reading"]), kinds
 
     built.save(tmp_path / "new.lexicon")
-    assert layout(tmp_path / "new.lexicon") == layout(FORMAT_1)
+    assert layout(tmp_path / "new.lexicon") == (
+        2,
+        *layout(FORMAT_1)[1:],
+    )  # format 2 only adds roles
 
 
 def test_the_keys_that_files_hold_have_not_changed():

@@ -1,8 +1,9 @@
+import numpy as np
 import pytest
 
 from sentail.languages import language
 from sentail.text.analysis import analyse, lemma_spellings
-from sentail.text.dictionary import vocabulary_of
+from sentail.text.dictionary import STORED_LEMMAS, vocabulary_of
 from sentail.text.tokens import single_keys
 
 
@@ -90,3 +91,10 @@ def test_no_correction_is_hidden_by_another(lang):
     has_role = set(language(lang).items("grammar"))  # such a word counts only as spelled
     hidden = [pair for pair, a, b in zip(pairs, found, wanted, strict=True) if a != [b]]
     assert [pair for pair in hidden if pair[0] not in has_role] == []
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_the_stored_lemmas_hold_every_correction(lang):
+    with np.load(language(lang).folder / STORED_LEMMAS) as stored:
+        keys = single_keys(language(lang).items("lemmas"), lang)
+        assert np.isin(keys[keys >= 0], stored["form_keys"]).all()

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from sentail.cli.inputs import Files, Labelling, Reading, input_paths, labelled_rows
-from sentail.cli.options import Building, file_output
+from sentail.cli.options import Building, Overrides, file_output
 from sentail.cli.outputs import check_output, progress
 from sentail.cli.scheduling import Scheduler, build_on_cluster
 
@@ -14,6 +14,7 @@ def build(
     *,
     files: Files = None,
     output: Annotated[Path, file_output("The lexicon to write.")],
+    override: Overrides = None,
     scheduler: Scheduler = None,
     building: Building,
     labelling: Labelling,
@@ -24,19 +25,21 @@ def build(
     Examples:
       sentail build tweets.csv -o tweets.lexicon
       sentail build reviews.csv --label-column stars --labels 1=negative,5=positive -o my.lexicon
+      sentail build mistakes.csv --from my.lexicon --override words.csv -o better.lexicon
     """
     from sentail import Lexicon
+    from sentail.lexicon.building import read_words
 
     paths = input_paths(files)
-    check_output(output, [*paths, *building.files])
-    arguments = building.arguments()
+    check_output(output, [*paths, *building.files, *(override or ())])
+    arguments, corrections = building.arguments(), read_words(override or (), corrects=True)
     with progress("Building"):
         if scheduler is None:
             rows = labelled_rows(paths, reading, labelling, pairs=False)
             lexicon, count = Lexicon.build(rows["text"], rows["label"], **arguments), rows.height
         else:
             lexicon, count = build_on_cluster(scheduler, paths, reading, labelling, arguments)
-        lexicon.save(output)
+        lexicon.with_entries(corrections).save(output)
     log = logging.getLogger("sentail")
     log.info(f"Built {output} from {count:,} texts.")
     if output.suffix.lower() in (".csv", ".tsv", ".xlsx"):

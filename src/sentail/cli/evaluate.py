@@ -72,7 +72,12 @@ def evaluate(
     rows = labelled_rows(input_paths(files), reading, labelling, pairs, pairing)
     pairs = "hypothesis" in rows.columns
     refuse_for_other_task(
-        pairs, scoring, checking, seeds=building.seeds, no_seeds=building.no_seeds
+        pairs,
+        scoring,
+        checking,
+        seeds=building.seeds,
+        no_seeds=building.no_seeds,
+        **{"from": building.start},
     )
     if pairs:
         found = _of_pairs(rows, pairing, checking, folds)
@@ -102,6 +107,7 @@ def _of_texts(
         method=building.method,
         seeds=building.seeds,
         no_seeds=building.no_seeds,
+        **{"from": building.start},
     )
     with progress("Scoring"), uncompiled_if(is_small_table(rows) and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()

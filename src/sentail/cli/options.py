@@ -89,21 +89,36 @@ class Building:
         option("file", "A word list to start from, in place of the shipped one. May be repeated."),
     ] = None
     no_seeds: Annotated[bool, Option("--no-seeds", help="Start from no words at all.")] = False
+    start: Annotated[
+        str | None,
+        Option("--from", metavar="<file>", help="A lexicon to continue from, or: shipped."),
+    ] = None
 
     @property
     def files(self) -> list[str | None]:
-        return [*(self.seeds or ())]
+        return [*(self.seeds or ())]  # a lexicon may replace the one that it continues from
 
     def arguments(self) -> dict[str, Any]:
         """For `Lexicon.build`."""
-        from sentail.lexicon import METHODS
+        from sentail.lexicon import METHODS, Lexicon
 
         if self.method not in (None, *METHODS):
             raise unknown_choice("lexicon method", self.method, METHODS)
         if self.no_seeds:
             refuse_options("cannot go with --no-seeds. Give one of the two.", seeds=self.seeds)
         seeds: object = {} if self.no_seeds else self.seeds or None
-        return {"lang": self.lang, "method": self.method or METHODS[0], "seeds": seeds}
+        start = None
+        if self.start is not None:
+            is_shipped = self.start == "shipped"
+            start = (
+                Lexicon.default(self.lang) if is_shipped else Lexicon.load(self.start, self.lang)
+            )
+        return {
+            "lang": self.lang,
+            "method": self.method or METHODS[0],
+            "seeds": seeds,
+            "start": start,
+        }
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from sentail.cluster import tasks
 from sentail.cluster.shards import ClusterShards, Part
 from sentail.cluster.tasks import Parcel
 from sentail.lexicon import Lexicon
-from sentail.lexicon.building import Words, build_model, labelled_rows
+from sentail.lexicon.building import Words, build_models, labelled_rows
+from sentail.lexicon.lexicon import models_of
 from sentail.lexicon.methods.corpus import Rows, shard_size
 from sentail.tables.labels import sentiment_meanings, translated
 from sentail.tables.reading import ReadOptions, read_batches
@@ -100,6 +101,7 @@ def build_from(
     lang: str | None,
     method: str,
     seeds: Words | None,
+    start: Lexicon | None,
 ) -> tuple[Lexicon, int]:
     """The lexicon of these named sources, and the number of texts that it was built from."""
     with tasks.cluster_failures():
@@ -114,8 +116,9 @@ def build_from(
         for worker, plan in zip(workers, _deal(surveys, labels, len(workers)), strict=False):
             held, placing = [sources[i][1] for i in plan.sources], tasks.preferring([worker])
             parts.append(tasks.submit(client, _load, reader, Parcel.of(plan), *held, **placing))
-        model = build_model(ClusterShards[Rows](client, parts), lang, method, seeds)
-    return Lexicon({model.vocabulary.lang: model}), rows - unlabelled
+        corpus = ClusterShards[Rows](client, parts)
+        models = build_models(corpus, lang, method, seeds, models_of(start))
+    return Lexicon(models), rows - unlabelled
 
 
 def _survey(reader: Parcel, name: str, source: Any, several: bool) -> _Survey:

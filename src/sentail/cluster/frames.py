@@ -68,6 +68,7 @@ def build(
     lang: str | None = None,
     method: str = "learned",
     seeds: Words | None = None,
+    start: Lexicon | None = None,
     labels: Mapping[Any, str] | None = None,
     client: Client | None = None,
 ) -> Lexicon:
@@ -83,11 +84,11 @@ def build(
     except ValueError:
         rows = frame.compute()
         meanings = sentiment_labels(rows[label_column], labels)
-        return Lexicon.build(rows[text_column], meanings, lang, method, seeds)
+        return Lexicon.build(rows[text_column], meanings, lang, method, seeds, start=start)
     partitions = client.compute(frame.to_delayed())
     sources = [(f"Partition {place}", partition) for place, partition in enumerate(partitions)]
     read = partial(_read_partition, text_column, label_column)
-    return build_from(client, sources, read, labels, lang, method, seeds)[0]
+    return build_from(client, sources, read, labels, lang, method, seeds, start)[0]
 
 
 def _is_series(frame: "DataFrame | Series") -> bool:

@@ -1,8 +1,8 @@
 """From a caller's corpus, method and seeds to a model."""
 
 import logging
+import re
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -14,23 +14,20 @@ from sentail.languages import language, shipped_languages
 from sentail.lexicon.methods.corpus import LocalShards, Rows, Shards, split_rows
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.seeds import usable_terms
-from sentail.lexicon.storage import starter_seeds
+from sentail.lexicon.shipped import shipped_model, starter_seeds
+from sentail.lexicon.wordlist import listed_model
 from sentail.tables.archive import is_archive
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
-from sentail.text.routing import letters_by_language
+from sentail.text.routing import route
 
 WordSource = Mapping[str, float] | str | PathLike[str]
 Words = WordSource | Iterable[WordSource]
 
-# Imported on use, as they need SciPy.
-_BUILDERS = {
-    "learned": ("learned", "build_learned"),
-    "ra-sr": ("rasr", "build_rasr"),
-    "ra-sr-complement": ("rasr", "build_rasr"),
-    "seed-count": ("rasr", "build_seed_count"),
-}
-METHODS = tuple(_BUILDERS)
+METHODS = ("learned", "ra-sr", "ra-sr-complement", "seed-count")
+# A language gets a model of its own with this share of the rows, or fewer if they are many.
+_ENOUGH = ((0.2, 1), (0.05, 20), (0.0, 1000))
+_LETTER = re.compile(r"[^\W\d_]")
 _log = logging.getLogger("sentail")
 
 
@@ -86,28 +83,82 @@ def local_corpus(texts: Iterable[object], labels: Iterable[object]) -> Shards[Ro
     return LocalShards(split_rows(*labelled_rows(texts, labels)))
 
 
-def build_model(corpus: Shards[Rows], lang: str | None, method: str, seeds: Words | None) -> Model:
-    if method not in _BUILDERS:
+def build_models(
+    corpus: Shards[Rows],
+    lang: str | None,
+    method: str,
+    seeds: Words | None,
+    start: Mapping[str, Model | None] | None = None,
+) -> dict[str, Model | None]:
+    """A model for each language of the corpus, with the other models of `start` as they were."""
+    if method not in METHODS:
         raise unknown_choice("method", method, METHODS)
-    counts = np.sum(corpus.gather(_label_counts), axis=0)
-    if np.count_nonzero(counts) < 2:
-        found = f"only {LABELS[counts.argmax()]} rows" if counts.any() else "no labelled text"
-        raise SentailError(f"The corpus has {found}. A lexicon needs rows of at least two labels.")
-    if lang is None:
-        lang = shipped_languages()[np.sum(corpus.gather(_letters), axis=0).argmax()]
-        _log.info(
-            "Reading the corpus as %s. Name another language with --lang.", language(lang).name
+    if start is not None and (method != "learned" or seeds is not None):
+        raise SentailError(
+            "Only the learned method continues from a lexicon, and then it takes no seeds. "
+            "Leave out the method and the seeds, or the lexicon to start from."
         )
+    counts = np.sum(corpus.gather(_label_counts), axis=0)
+    if np.count_nonzero(counts) < (2 if start is None else 1):
+        found = f"only {LABELS[counts.argmax()]} rows" if counts.any() else "no labelled text"
+        raise SentailError(
+            f"The corpus has {found}. A lexicon needs rows of at least two labels, "
+            "unless it continues from another: --from shipped."
+        )
+    if lang is not None and start is not None and language(lang).code not in start:
+        raise SentailError(
+            f"The lexicon to start from is for {' and '.join(start)}, not {lang}. "
+            "Leave out the language."
+        )
+    codes = (language(lang).code,) if lang else _languages_of(corpus, tuple(start or ()))
     words = None if seeds is None else read_words(seeds)
-    language(lang)
-    if words is not None:
-        note_unusable(words, lang)
-    elif method != "learned":
-        words = starter_seeds(lang)
-    module, name = _BUILDERS[method]
-    builder = getattr(import_module(f"sentail.lexicon.methods.{module}"), name)
-    model: Model = builder(corpus, lang, words, method)
-    return model
+    models = {} if lang else dict(start or {})
+    for place, code in enumerate(codes):
+        own = corpus.transform(_rows_in, codes, place) if len(codes) > 1 else corpus
+        if words is not None:
+            note_unusable(words, code)
+        models[code] = _build(own, code, method, words, start, counts > 0)
+    return models
+
+
+def _build(
+    corpus: Shards[Rows],
+    lang: str,
+    method: str,
+    seeds: dict[str, float] | None,
+    start: Mapping[str, Model | None] | None,
+    labels: Array,
+) -> Model:
+    # Imported on use, as they need SciPy.
+    from sentail.lexicon.methods import learned, rasr
+
+    if method != "learned":
+        build = rasr.build_seed_count if method == "seed-count" else rasr.build_rasr
+        return build(corpus, lang, starter_seeds(lang) if seeds is None else seeds, method)
+    if start is None:
+        first = shipped_model(lang) if seeds is None else listed_model(lang, seeds)
+        return learned.build_learned(corpus, first, labels, continues=False)
+    first = start.get(lang) or shipped_model(lang)
+    model = start.get(lang) or next(iter(start.values())) or first
+    return learned.build_learned(
+        corpus, first, labels | np.isin(LABELS, model.labels), continues=True
+    )
+
+
+def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that hold enough of the rows, the commonest first. `known` ones win a tie."""
+    codes = tuple(dict.fromkeys([*known, *shipped_languages()]))
+    counts = np.sum(corpus.gather(_rows_by_language, codes), axis=0)
+    chosen = [
+        codes[place]
+        for place in np.argsort(-counts, kind="stable")
+        if any(counts[place] >= max(share * counts.sum(), rows) for share, rows in _ENOUGH)
+        or (counts[place] and codes[place] in known)
+    ] or [codes[counts.argmax()]]
+    if not known:
+        names = " and ".join(language(code).name for code in chosen)
+        _log.info("Reading the corpus as %s. Name another language with --lang.", names)
+    return tuple(chosen)
 
 
 def _label_counts(rows: Rows) -> Array:
@@ -115,5 +166,12 @@ def _label_counts(rows: Rows) -> Array:
     return np.bincount(rows.labels[has_text], minlength=len(LABELS))
 
 
-def _letters(rows: Rows) -> Array:
-    return letters_by_language(rows.texts)
+def _rows_by_language(rows: Rows, codes: tuple[str, ...]) -> Array:
+    """Of the rows that have letters to tell by."""
+    has_letters = np.fromiter(map(bool, map(_LETTER.search, rows.texts)), np.bool_)
+    return np.bincount(route(rows.texts, codes)[has_letters], minlength=len(codes))
+
+
+def _rows_in(rows: Rows, codes: tuple[str, ...], place: int) -> Rows:
+    own = np.flatnonzero(route(rows.texts, codes) == place)
+    return Rows([rows.texts[row] for row in own.tolist()], rows.labels[own])

@@ -96,7 +96,7 @@ def _guesses(model: Model, headwords: dict[int, str]) -> tuple[list[_Move], dict
 
 def family_keys(vocabulary: Vocabulary, dictionary: Vocabulary) -> tuple[Array, Array]:
     """The keys of forms and of their dictionary lemmas, with the words that a lexicon added."""
-    plain = dictionary.form_roles == roles.PLAIN
+    plain = roles.mask(dictionary.form_roles, roles.ORDINARY)
     added = np.flatnonzero(rows_of(dictionary.forms.lookup, vocabulary.word_keys) < 0)
     tokens = tokenise([vocabulary.spellings[row] for row in added], vocabulary.lang)
     lemmas = dictionary.lemmas_of(tokens)

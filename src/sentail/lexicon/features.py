@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.lexicon.model import CORRECTED, SEED, Scorer, Weights
+from sentail.lexicon.model import SEED, Features, Scorer, is_corrected
+from sentail.lexicon.rules import apply_rules
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, find, join, mix
@@ -15,19 +16,7 @@ from sentail.text.tokens import Tokens
 NO_PAIR = -1
 SHORTEST_PIECE, LONGEST_PIECE = 3, 5
 _LONGEST_WORD_WITH_PIECES = 24
-_EDGE = 32
-
-
-class Features(NamedTuple):
-    """One row a token."""
-
-    row: Array  # int32: of its term in the model, or -1
-    polarity: Array  # float64: of its term's seed
-    amount: Array  # float64: how much it counts; 0 for the later tokens of a phrase
-    negated: Array  # bool
-    pair: Array  # int64: the key that it makes with the term before it
-    form_row: Array  # int32, by form: the row of its lemma
-    scale: Array  # float64, by text: the part of each amount that is due to the text's length
+_EDGE, _MUTED = 32, 1
 
 
 class Pieces(NamedTuple):
@@ -40,6 +29,7 @@ def features_of(analysis: Analysis, scorer: Scorer) -> Features:
     count, forms = len(analysis.tokens.key), len(analysis.tokens.first_token)
     features = Features(
         np.empty(count, np.int32),
+        np.empty(count, np.float64),
         np.empty(count, np.float64),
         np.empty(count, np.float64),
         np.empty(count, np.bool_),
@@ -71,16 +61,20 @@ def _measure(analysis: Analysis, scorer: Scorer, repeats: Array, out: Features) 
             alone = context.width[t] == 1
             row = out.form_row[tokens.form[t]] if alone else find(terms.lookup, context.term[t])
             out.row[t], out.polarity[t] = row, terms.values[row, SEED] if row >= 0 else 0.0
-            out.amount[t] = context.emphasis[t] * (context.width[t] > 0)
+            out.amount[t] = out.pair_amount[t] = context.emphasis[t] * (context.width[t] > 0)
             repeats[tokens.form[t]] += alone
         narrow_negation(tokens, context, out.polarity, weighting.window, text, out.negated)
-        _pair_terms(analysis, terms, start, stop, out)
+        if weighting.in_context:
+            apply_rules(analysis, terms, text, out)
+        _pair_terms(analysis, scorer, start, stop, out)
         mass, thinning = weighting.floor, min(1.0, weighting.usual_length / max(stop - start, 1))
         for t in range(start, stop):
             if weighting.in_context:
                 strength = abs(out.polarity[t])
-                out.amount[t] *= _fading(repeats[tokens.form[t]] if context.width[t] == 1 else 1)
-                out.amount[t] *= 1.0 if strength >= CLEAR_OPINION else thinning
+                share = _fading(repeats[tokens.form[t]] if context.width[t] == 1 else 1)
+                share *= 1.0 if strength >= CLEAR_OPINION else thinning
+                out.amount[t] *= share
+                out.pair_amount[t] *= share
                 mass += out.amount[t] * strength
             else:
                 out.amount[t] = 1.0 if context.width[t] > 0 and tokens.kind[t] <= EMOJI else 0.0
@@ -88,25 +82,23 @@ def _measure(analysis: Analysis, scorer: Scorer, repeats: Array, out: Features) 
         scale = out.scale[text] = mass**-weighting.power if mass > 0 else 0.0
         for t in range(start, stop):
             out.amount[t] *= scale
+            out.pair_amount[t] *= scale
             repeats[tokens.form[t]] = 0
 
 
 @inlined
-def is_corrected(terms: Weights, row: int) -> bool:
-    """A corrected term means what the user said, whatever stands beside it."""
-    return bool(row >= 0 and terms.values[row, CORRECTED] > 0)
-
-
-@inlined
-def _pair_terms(analysis: Analysis, terms: Weights, start: int, stop: int, out: Features) -> None:
+def _pair_terms(analysis: Analysis, scorer: Scorer, start: int, stop: int, out: Features) -> None:
+    """A term that a rule has muted pairs with nothing, but a corpus may rate it as muted."""
     context, previous = analysis.context, NO_PAIR
     for t in range(start, stop):
         out.pair[t] = NO_PAIR
         if context.width[t] > 0:
-            corrected = is_corrected(terms, out.row[t])
-            if previous != NO_PAIR and not corrected:
+            is_apart = is_corrected(scorer.terms, out.row[t]) or out.amount[t] == 0
+            if previous != NO_PAIR and not is_apart:
                 out.pair[t] = join(previous, context.term[t] ^ int(out.negated[t]))
-            previous = NO_PAIR if corrected else context.term[t]
+            elif out.amount[t] == 0 and scorer.weighting.pieces_of_known:
+                out.pair[t] = join(_MUTED, context.term[t])
+            previous = NO_PAIR if is_apart else context.term[t]
 
 
 @inlined

@@ -10,12 +10,13 @@ from sentail.errors import SentailError, unknown_choice
 from sentail.forks import fork_safe
 from sentail.languages import language, shipped_languages
 from sentail.lexicon import scoring
-from sentail.lexicon.building import Words, build_model, local_corpus, note_unusable, read_words
+from sentail.lexicon.building import Words, build_models, local_corpus, note_unusable, read_words
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
 from sentail.lexicon.routing import Part, in_parts, joined_arrays, joined_tables
-from sentail.lexicon.storage import load_models, save_models, shipped_model
+from sentail.lexicon.shipped import shipped_model
+from sentail.lexicon.storage import load_models, save_models
 from sentail.lexicon.wordlist import corrected, listed_model
 from sentail.tables.archive import is_archive
 from sentail.text.analysis import read
@@ -119,21 +120,23 @@ class Lexicon:
         lang: str | None = None,
         method: str = "learned",
         seeds: Words | None = None,
+        *,
+        start: "Lexicon | None" = None,
     ) -> "Lexicon":
         """Learn a lexicon from labelled texts.
 
         Args:
             texts: any collection of strings.
             labels: negative, neutral or positive for each, in any usual spelling, or None.
-            lang: their language, or else the shipped one that most of them are in.
+            lang: their language, or else each shipped one that many of them are in.
             method: one of METHODS.
             seeds: words that replace the shipped start, as for `from_words`; `{}` is none.
+            start: a lexicon to continue from. Its labels, languages and corrections are kept.
 
         >>> Lexicon.build(["Quick and kind", "Slow and rude"], ["positive", "negative"]).labels
         ('negative', 'positive')
         """
-        model = build_model(local_corpus(texts, labels), lang, method, seeds)
-        return cls({model.vocabulary.lang: model})
+        return cls(build_models(local_corpus(texts, labels), lang, method, seeds, models_of(start)))
 
     @property
     def lang(self) -> str | None:
@@ -152,8 +155,8 @@ class Lexicon:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        model = next(iter(self._models.values()))
-        return model.labels if model else LABELS
+        given = [model.labels if model else LABELS for model in self._models.values()]
+        return tuple(label for label in LABELS if any(label in own for own in given))
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -434,3 +437,13 @@ class Lexicon:
 
     def _results(self, texts: Texts) -> Array:
         return joined_arrays(*in_parts(as_texts(texts), self._codes, self._results_of))
+
+
+def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
+    """The models that a build continues from, by language."""
+    if start is not None and not isinstance(start, Lexicon):
+        raise SentailError(
+            f"`start` must be a Lexicon, not {type(start).__name__}. "
+            "Pass Lexicon.load(path) or Lexicon.default()."
+        )
+    return None if start is None else start._models

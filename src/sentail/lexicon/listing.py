@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from sentail.languages import language
 from sentail.lexicon import model as m
 from sentail.lexicon import scoring
 from sentail.lexicon.explanation import text_column
@@ -13,7 +14,9 @@ from sentail.lexicon.model import Model
 from sentail.lexicon.scoring import Scored
 from sentail.text.analysis import analyse
 from sentail.text.encoding import encode
+from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
+from sentail.text.routing import route
 from sentail.text.scanner import EMOJI, WORD
 from sentail.text.scope import trends
 from sentail.text.scope.clauses import opinion_clauses
@@ -56,10 +59,20 @@ def entry_table(model: Model) -> pl.DataFrame:
         )
         table = table.with_columns(polarity=pl.col("positive") - pl.col("negative"))
     has_word = np.bincount(text, tokens.kind <= EMOJI, len(spellings)) > 0
-    ordered = table.filter(has_word).sort(
+    ordered = table.filter(has_word & ~_is_borrowed(model, table)).sort(
         pl.col("polarity").abs(), "count", "term", descending=[True, True, False]
     )
     return ordered.unique("term", keep="first", maintain_order=True)
+
+
+def _is_borrowed(model: Model, table: pl.DataFrame) -> Array:
+    """Another language's words, which a shipped lexicon holds for the sake of mixed texts."""
+    lang, borrowed = model.vocabulary.lang, np.zeros(len(table), np.bool_)
+    if (lender := language(lang).settings["borrows_from"]) and model.sources:
+        is_own = table["count"].to_numpy() > 0
+        is_own[np.flatnonzero(model.terms.values[:, m.CORRECTED])] = True
+        borrowed = ~is_own & (route(table["term"].to_list(), [lang, lender]) == 1)
+    return borrowed
 
 
 def _usual_spellings(model: Model) -> list[str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.text.kernels import Array, Tables
+from sentail.text.kernels import Array, Tables, inlined
 from sentail.text.keys import Index, index_of
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.vocabulary import Reader, Vocabulary
@@ -58,6 +58,25 @@ class Scorer(NamedTuple):
     pull_bias: float
     familiar: float
     labels: tuple[bool, ...]  # which of LABELS it gives
+
+
+class Features(NamedTuple):
+    """One row a token."""
+
+    row: Array  # int32: of its term in the model, or -1
+    polarity: Array  # float64: of its term's seed
+    amount: Array  # float64: how much it counts; 0 for the later tokens of a phrase
+    pair_amount: Array  # float64: how much its pair counts
+    negated: Array  # bool
+    pair: Array  # int64: the key that it makes with the term before it
+    form_row: Array  # int32, by form: the row of its lemma
+    scale: Array  # float64, by text: the part of each amount that is due to the text's length
+
+
+@inlined
+def is_corrected(terms: Weights, row: int) -> bool:
+    """A corrected term means what the user said, whatever stands beside it."""
+    return bool(row >= 0 and terms.values[row, CORRECTED] > 0)
 
 
 class ModelTables(NamedTuple):

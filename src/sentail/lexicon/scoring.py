@@ -7,14 +7,14 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from sentail.lexicon import model as m
-from sentail.lexicon.features import Features, Pieces, features_of, is_corrected, pieces_of
-from sentail.lexicon.model import Model, ModelTables, Scorer, Weights
+from sentail.lexicon.features import Pieces, features_of, pieces_of
+from sentail.lexicon.model import Features, Model, ModelTables, Scorer, Weights, is_corrected
 from sentail.text import roles
 from sentail.text.analysis import Analysis, read
 from sentail.text.encoding import Encoded
 from sentail.text.kernels import Array, inlined, kernel, pipeline
 from sentail.text.keys import find
-from sentail.text.scanner import CAPITALISED, EMOJI, NUMBER
+from sentail.text.scanner import CAPITALISED, EMOJI, IN_CAPITALS, NUMBER
 from sentail.text.tokens import Tokens
 
 # Fields of a text's results. The first three are the probabilities of model.LABELS.
@@ -96,7 +96,12 @@ def _weigh_terms(scorer: Scorer, by_form: Array, out: Scored) -> None:
     for t in range(len(features.row)):
         row, amount, form = features.row[t], features.amount[t], tokens.form[t]
         score = pull = 0.0
-        if context.width[t] == 1 and not is_corrected(scorer.terms, row):
+        # Pieces that were learned from words alone say nothing of a name.
+        is_name = (
+            tokens.style[t] & (CAPITALISED | IN_CAPITALS) == CAPITALISED and tokens.start[t] > 0
+        )
+        has_pieces = scorer.weighting.pieces_of_known or not is_name
+        if context.width[t] == 1 and has_pieces and not is_corrected(scorer.terms, row):
             score, pull = by_form[form, 0], by_form[form, 1]
         if features.negated[t]:
             score, pull = -scorer.weighting.flip * score, scorer.weighting.flip * pull
@@ -111,7 +116,8 @@ def _add_pairs(rows: Array, values: Array, out: Scored) -> None:
     """A pair's two terms share its weights."""
     previous = 0
     for t in range(len(out.weights)):
-        half, row = (rows[t] >= 0) * out.features.amount[t] / 2, max(rows[t], 0)
+        half, row = (rows[t] >= 0) * out.features.pair_amount[t] / 2, max(rows[t], 0)
+        previous = previous if out.features.amount[t] > 0 or half == 0 else t
         for column in range(2):
             share = half * values[row, column]
             out.weights[previous, column] += share

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
-from functools import cache
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from sentail.languages import COMMON, language, shipped_languages
 from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Weighting
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
 from sentail.text.vocabulary import Vocabulary
 
-SHIPPED = "shipped.lexicon"
 _TABLES = {"terms": TERM_COLUMNS, "pairs": 2, "pieces": 2}
 
 
@@ -51,19 +48,6 @@ def load_models(path: str | PathLike[str]) -> list[Model]:
             _restore(entry, under(entry["lang"], arrays)) for entry in header["models"]
         )
     return [first, *others]
-
-
-@cache
-def shipped_model(lang: str) -> Model:
-    return load_models(language(lang).folder / SHIPPED)[0]
-
-
-def starter_seeds(lang: str) -> dict[str, float]:
-    """A shipped lexicon's seeds. Another language has the emoji, and maybe a short list."""
-    if lang in shipped_languages():
-        return shipped_model(lang).seed_words
-    lines = COMMON.lines("opinions") + language(lang).lines("opinions")
-    return {term: float(polarity) for polarity, terms in lines for term in terms}
 
 
 def _restore(described: dict[str, Any], arrays: Arrays) -> Model:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from sentail.errors import SentailError
 from sentail.tables.atomic import atomic_write
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LARGEST_UNPACKED = 1 << 30
 _HEADER = "sentail.json"
 _REMAKE = {"lexicon": "sentail build", "checker": "sentail fit"}

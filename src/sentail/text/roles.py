@@ -43,7 +43,21 @@ from sentail.text.kernels import Array, inlined
     PEAK,  # record high: a phrase that is a rise, if a measure stands near
     TROUGH,  # lowest level: the same for a fall
     FOREIGN,  # une, nicht: a small word of another language
-) = range(32)
+    COURTESY,  # thanks, best regards: praise only where nothing is complained of or asked
+    REQUEST,  # please: what follows is not praised
+    WISH,  # if only, was promised, used to be: what follows is not so
+    FORMERLY,  # back then: what precedes is so no more
+    EXCESS,  # too: a complaint, whatever the next word is
+    EXCESS_AFTER,
+    NAME,  # Joy: a name that is also a word
+    TITLE,  # Dr, street: a NAME may follow
+    PLACE,  # Street, Cape: the capitalised words around it are a name
+    NAME_LINK,  # of: may stand inside a name
+    OUT_OF,  # "/": may stand inside a rating
+    RATING,  # stars, give: the figures near it are a rating
+    NUMBERING,  # on, part: the figures after it are none
+    COPULA,  # a pronoun that joins "what pleased me" to the thing that did
+) = range(46)
 
 ROLES_BY_NAME = {
     name.lower().replace("_", "-"): role
@@ -66,7 +80,9 @@ BREAKS = group(PAUSE, FULL_STOP)
 GRADES = group(INTENSIFIER, DEGREE, INTENSIFIER_AFTER, DOWNTONER, DOWNTONER_AFTER)
 RECORDS = group(PEAK, TROUGH)
 # These may stand inside a set phrase.
-SMALL_WORDS = group(OBJECT, DETERMINER, FILLER, COMPARATIVE, BEFORE_PRONOUN)
+SMALL_WORDS = group(OBJECT, DETERMINER, FILLER, COMPARATIVE, BEFORE_PRONOUN, COPULA)
+CONTENT = group(PLAIN, COURTESY, NAME, TITLE, PLACE, RATING)
+ORDINARY = CONTENT | group(REQUEST, FORMERLY, NAME_LINK, NUMBERING)  # no part in scope
 
 
 @inlined

@@ -35,15 +35,10 @@ def route_encoded(texts: Encoded, codes: tuple[str, ...]) -> Array:
     return found
 
 
-def letters_by_language(texts: Sequence[str]) -> Array:
-    """How many characters are in texts of each shipped language."""
-    codes, lengths = shipped_languages(), [*map(len, texts)]
-    return np.bincount(route(texts, codes), lengths, len(codes))
-
-
 def corpus_language(texts: Sequence[str]) -> str:
     """The shipped language that most of a corpus is in."""
-    return shipped_languages()[int(letters_by_language(texts).argmax())]
+    codes, lengths = shipped_languages(), [*map(len, texts)]
+    return codes[int(np.bincount(route(texts, codes), lengths, len(codes)).argmax())]
 
 
 def right_to_left(texts: Sequence[str]) -> Array:

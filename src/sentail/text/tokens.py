@@ -10,11 +10,12 @@ from sentail.languages import shipped_languages
 from sentail.text.characters import LONGEST_FOLD, characters
 from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array, inlined
-from sentail.text.keys import number_distinct
+from sentail.text.keys import index_of, number_distinct
 from sentail.text.marks import marks
 from sentail.text.scanner import Scanned, Scanner, scan
+from sentail.text.scanner.repairs import LONGEST_HASHTAG
 
-_BATCH_WORDS, _LONGEST_PLAIN_WORD = 50_000, 30
+_BATCH_WORDS = 50_000
 
 
 class Tokens(NamedTuple):
@@ -47,7 +48,7 @@ def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
 
 @cache
 def scanner_of(lang: str) -> Scanner:
-    return Scanner(characters(), marks(lang))
+    return Scanner(characters(), marks(lang), index_of(np.empty(0, np.int64)))
 
 
 @inlined
@@ -64,6 +65,7 @@ def scan_tokens(texts: Encoded, scanner: Scanner) -> Tokens:
         np.empty(room, np.int64),
         np.empty(room, np.int32),
         np.empty(LONGEST_FOLD * room, np.int32),
+        np.empty((LONGEST_HASHTAG + 1, 2), np.int32),
     )
     n = scan(texts, scanner, out)
     form, first_token = number_distinct(out.key[:n])

@@ -88,7 +88,8 @@ class Vocabulary:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(scanner_of(self.lang), self.forms, self.grammar)
+        scanner = scanner_of(self.lang)._replace(words=self.forms.lookup)
+        return Reader(scanner, self.forms, self.grammar)
 
     @cached_property
     def spellings(self) -> list[str]:

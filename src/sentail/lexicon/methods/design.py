@@ -10,9 +10,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from sentail.lexicon import scoring
-from sentail.lexicon.features import NO_PAIR, Features, pieces_of
+from sentail.lexicon.features import NO_PAIR, pieces_of
 from sentail.lexicon.methods.corpus import Rows, folds_of, quotations, term_spellings
-from sentail.lexicon.model import Model
+from sentail.lexicon.model import Features, Model
 from sentail.text.analysis import Analysis
 from sentail.text.encoding import encode
 from sentail.text.kernels import Array
@@ -134,7 +134,13 @@ def design(parsed: Parsed, flip: float, places: list[Array]) -> Design:
         parsed.prior,
         kept,
         forms,
-        _matrix(tokens.bounds, size + form_count, own, (negated_term, amount), (pair, amount)),
+        _matrix(
+            tokens.bounds,
+            size + form_count,
+            own,
+            (negated_term, amount),
+            (pair, parsed.features.pair_amount),
+        ),
         _matrix(tokens.bounds, size + form_count, (np.where(negated, own[0], -1), own[1])),
     )
 
@@ -143,8 +149,11 @@ def label_counts(shard: Design) -> Array:
     return np.bincount(shard.labels, minlength=3)
 
 
-def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tuple[Array, Array]:
-    """How the wanted terms and pairs read. A pair that is not two words has no spelling."""
+def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tuple[Array, ...]:
+    """How the wanted terms and pairs read, and the keys of each pair's first and second term.
+
+    A pair that is not two words has no spelling.
+    """
     texts, analysis = parsed.rows.texts, parsed.analysis
     spelled = term_spellings(texts, analysis, vocabulary, parsed.firsts[TERM][wanted[TERM]])
     terms = [*map(trends.SPELLINGS.get, parsed.tallies[TERM].keys[wanted[TERM]].tolist(), spelled)]
@@ -152,11 +161,13 @@ def spellings(parsed: Parsed, vocabulary: Vocabulary, wanted: list[Array]) -> tu
     heads = np.flatnonzero(analysis.context.width)
     first = heads[np.searchsorted(heads, second) - 1]
     kind = analysis.tokens.kind
-    readable = np.flatnonzero((kind[first] < EMOJI) & (kind[second] == WORD))
+    is_muted = parsed.features.amount[second] == 0
+    readable = np.flatnonzero((kind[first] < EMOJI) & (kind[second] == WORD) & ~is_muted)
     last = second + analysis.context.width[second] - 1
     pairs = np.full(len(second), "", object)
     pairs[readable] = quotations(texts, analysis.tokens, first[readable], last[readable])
-    return pack_strings(terms), pack_strings(pairs.tolist())
+    keys = (parsed.tallies[TERM].keys[parsed.numbers[TERM][side]] for side in (first, second))
+    return pack_strings(terms), pack_strings(pairs.tolist()), *keys
 
 
 def _number(keys: Array, wanted: Array, uses: Array | None = None) -> tuple[Tally, Array, Array]:

@@ -1,150 +1,91 @@
-"""`learned`: logistic regression over lemmas, negated lemmas, pairs and pieces, from a prior."""
+"""`learned`: logistic regression over lemmas, negated lemmas, pairs and pieces, from a start.
 
-from collections.abc import Mapping
+A fair sample of a field may move every weight. Rows that were picked, such as a lexicon's
+mistakes, say little of ordinary text, so they only amend the start.
+"""
+
+import logging
+import math
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
-from sentail.languages import shipped_languages
 from sentail.lexicon import model as m
-from sentail.lexicon.methods import design
+from sentail.lexicon import scoring
+from sentail.lexicon.methods.amending import amended
 from sentail.lexicon.methods.corpus import Rows, Shards
-from sentail.lexicon.methods.design import KINDS, NEGATED, PAIR, PIECE, TERM, Design, Tally
-from sentail.lexicon.methods.objective import Fit
+from sentail.lexicon.methods.design import TERM
+from sentail.lexicon.methods.training import Training
 from sentail.lexicon.methods.tuning import fit_tuned
 from sentail.lexicon.model import Entries, Model, Weighting
-from sentail.lexicon.storage import shipped_model, starter_seeds
-from sentail.lexicon.wordlist import listed_model
+from sentail.text.encoding import encode
 from sentail.text.kernels import Array
-from sentail.text.keys import number_distinct, rows_of, take
-from sentail.text.packing import pack_strings
 
-# By kind of feature: how often it must occur, and how freely its weight may move.
-_RAREST = {TERM: 1, NEGATED: 1, PAIR: 2, PIECE: 2}
-_FREEDOM = {TERM: 1.0, NEGATED: 0.7, PAIR: 0.75, PIECE: 1.1}
-_MOST_OF_A_KIND = 1_000_000
-_SEED_FREEDOM = 1.0
+# A corpus gives plain words weights too, so they need mass.
 _WEIGHTING = Weighting(
     0.6, 0.5, plain_mass=0.05, flip=0.6, window=0, in_context=True, pieces_of_known=True
 )
 _LONG_TEXT = 4  # times the corpus's mean length
-_FAMILIAR_SHARE = 0.7
+_FEWEST_ROWS, _FEWEST_OF_A_LABEL = 150, 15  # in a sample
+_LEAST_KAPPA, _KAPPA_ROWS = 0.25, 1000  # with more rows, a start may fit a sample ever less
+_LEAST_COVERAGE = 0.5
+_SURVEYED_ROWS, _MOST_AMENDED = 5000, 20_000
 
 
-class _Choice(NamedTuple):
-    """The features of one kind that the corpus keeps."""
+def build_learned(corpus: Shards[Rows], start: Model, labels: Array, *, continues: bool) -> Model:
+    """A model that gives `labels`, a mask over LABELS.
 
-    kept: Tally
-    places: list[Array]  # for each shard, the place of each of its features among the kept, or -1
-    firsts: list[Array]  # and the kept features that it is the first shard to hold
-
-
-class Training:
-    """A corpus read against a starting model: its features, and the way from a fit to a model."""
-
-    def __init__(self, corpus: Shards[Rows], prior: Model) -> None:
-        self.prior = prior
-        parsed = corpus.transform(design.parse, prior)
-        tallies = parsed.gather(design.tallies)
-        kinds = [_choose([shard[kind] for shard in tallies], _RAREST[kind]) for kind in KINDS]
-        self.kept = [kind.kept for kind in kinds]
-        self.starts = np.cumsum([0, *(len(tally.keys) for tally in self.kept)])
-        places = [
-            [
-                np.where(k.places[shard] >= 0, k.places[shard] + start, -1)
-                for k, start in zip(kinds, self.starts, strict=False)
-            ]
-            for shard in range(len(tallies))
-        ]
-        firsts = [[kind.firsts[shard] for kind in kinds] for shard in range(len(tallies))]
-        spelled = parsed.gather(design.spellings, prior.vocabulary, each=firsts)
-        self._spellings = [np.concatenate(parts) for parts in zip(*spelled, strict=True)]
-        self.designs: Shards[Design] = parsed.transform(
-            design.design, prior.weighting.flip, each=places
-        )
-        self.label_counts = np.sum(self.designs.gather(design.label_counts), axis=0)
-
-    def seed_polarity(self) -> Array:
-        """Of each feature's term in the starting model; 0 for pairs and pieces."""
-        terms, polarity = self.prior.terms, np.zeros(self.starts[-1], np.float32)
-        for kind in (TERM, NEGATED):
-            rows = rows_of(terms.weights.lookup, self.kept[kind].keys)
-            polarity[self.starts[kind] : self.starts[kind + 1]] = take(
-                terms.values[:, m.SEED], rows
-            )
-        return polarity
-
-    def freedom(self) -> Array:
-        by_kind = np.repeat([_FREEDOM[kind] for kind in KINDS], np.diff(self.starts))
-        return np.asarray(by_kind * (1 + _SEED_FREEDOM * np.abs(self.seed_polarity())))
-
-    def model(self, fit: Fit) -> Model:
-        prior, changes = self.prior, np.split(fit.changes.T, self.starts[1:-1])
-        flipped = changes[TERM] * [-prior.weighting.flip, prior.weighting.flip]
-        terms = self._updated(
-            prior.terms, TERM, np.hstack([changes[TERM], flipped]), np.tile(fit.trust, 2)
-        )
-        terms.values[rows_of(terms.weights.lookup, self.kept[NEGATED].keys), 2:4] += changes[
-            NEGATED
-        ]
-        counts = self.kept[TERM].counts
-        # Good-Turing: new texts hold unseen words about as often as the corpus holds words once.
-        once = (counts == 1) & (rows_of(prior.terms.weights.lookup, self.kept[TERM].keys) < 0)
-        return Model(
-            "learned",
-            prior.vocabulary.trimmed_to(terms.keys),
-            prior.weighting,
-            tuple(label for label, count in zip(m.LABELS, self.label_counts, strict=True) if count),
-            (float(fit.bias[0]), float(fit.bias[1])),
-            prior.unit,
-            terms,
-            self._updated(prior.pairs, PAIR, changes[PAIR], fit.trust),
-            self._updated(prior.pieces, PIECE, changes[PIECE], fit.trust),
-            # The lower the usual coverage, the further below it a native text may fall.
-            familiar=_FAMILIAR_SHARE * float(1 - once.sum() / max(counts.sum(), 1)) ** 3,
-            sources=prior.sources,
-        )
-
-    def _updated(self, old: Entries, kind: int, changes: Array, trust: Array) -> Entries:
-        """`old` times `trust`, plus the changes. Counts are the corpus's alone."""
-        kept, columns = self.kept[kind], changes.shape[1]
-        trusted = old.values.copy()
-        trusted[:, :columns] *= trust
-        values = take(trusted, rows_of(old.weights.lookup, kept.keys))
-        values[:, :columns] += changes
-        spellings = {TERM: self._spellings[0], PAIR: self._spellings[1]}.get(kind, pack_strings([]))
-        new = Entries(kept.keys, values, kept.counts, spellings)
-        return new.over(replace(old, values=trusted, counts=np.zeros_like(old.counts)))
+    If it `continues` a user's lexicon, it also gets the rows themselves right where it can.
+    """
+    names = tuple(label for label, wanted in zip(m.LABELS, labels, strict=True) if wanted)
+    start = replace(start, labels=names)
+    surveys = corpus.gather(_survey, start)
+    counts, confusion, coverage = (sum(survey[part] for survey in surveys) for part in range(3))
+    knows_texts = coverage >= _LEAST_COVERAGE * confusion.sum()
+    is_trained = continues or (start.method == "learned" and knows_texts)
+    if np.count_nonzero(counts) < labels.sum() or not start.weighting.in_context:
+        return amended(corpus, start)
+    if is_trained and not _is_fair_sample(counts, confusion, knows_texts):
+        return amended(corpus, start)
+    model = _refitted(corpus, start)
+    return amended(corpus, model) if continues and counts.sum() <= _MOST_AMENDED else model
 
 
-def build_learned(
-    corpus: Shards[Rows], lang: str, seeds: Mapping[str, float] | None, method: str
-) -> Model:
-    if seeds is None and lang in shipped_languages():
-        prior = shipped_model(lang)
-    else:
-        prior = listed_model(lang, starter_seeds(lang) if seeds is None else seeds)
-    # A corpus gives plain words weights too, so they need mass; and it learns its own pieces.
-    weighting = _WEIGHTING._replace(window=prior.weighting.window)
-    training = Training(corpus, replace(prior, weighting=weighting, pieces=Entries.none()))
-    model = training.model(fit_tuned(training.designs, training.freedom(), training.label_counts))
+def _refitted(corpus: Shards[Rows], start: Model) -> Model:
+    is_refitted = start.weighting.pieces_of_known
+    if not is_refitted:
+        weighting = _WEIGHTING._replace(window=start.weighting.window)
+        start = replace(start, weighting=weighting, pieces=Entries.none())
+    training = Training(corpus, start)
+    fit = fit_tuned(training.designs, training.freedom(), training.label_counts, is_refitted)
+    model = training.model(fit)
+    if is_refitted:
+        return replace(model, familiar=start.familiar)
     mean_length = float(training.kept[TERM].counts.sum() / training.label_counts.sum())
-    return replace(model, weighting=weighting._replace(usual_length=_LONG_TEXT * mean_length))
+    return replace(model, weighting=start.weighting._replace(usual_length=_LONG_TEXT * mean_length))
 
 
-def _choose(tallies: list[Tally], rarest: int) -> _Choice:
-    keys = np.concatenate([tally.keys for tally in tallies])
-    numbers, firsts = number_distinct(keys)
-    counts = np.bincount(numbers, np.concatenate([tally.counts for tally in tallies])).astype(
-        np.int32
-    )
-    if len(counts) > _MOST_OF_A_KIND:
-        rarest = max(rarest, np.partition(counts, -_MOST_OF_A_KIND)[-_MOST_OF_A_KIND] + 1)
-    keep = counts >= rarest
-    places = np.where(keep, keep.cumsum(dtype=np.int32) - 1, -1)[numbers]
-    is_first = np.zeros(len(keys), np.bool_)
-    is_first[firsts[keep]] = True
-    cuts = np.cumsum([len(tally.keys) for tally in tallies])[:-1]
-    by_shard = [np.flatnonzero(part) for part in np.split(is_first, cuts)]
-    return _Choice(Tally(keys[firsts[keep]], counts[keep]), np.split(places, cuts), by_shard)
+def _is_fair_sample(counts: Array, confusion: Array, knows_texts: bool) -> bool:
+    """Whether there are enough rows, and the start gets clearly more right than chance would."""
+    rows, shares = counts.sum(), confusion / confusion.sum()
+    if rows < _FEWEST_ROWS or counts[counts > 0].min() < _FEWEST_OF_A_LABEL:
+        return False
+    chance = shares.sum(axis=0) @ shares.sum(axis=1)
+    kappa = (np.trace(shares) - chance) / max(1 - chance, 1e-9)
+    if knows_texts and kappa < _LEAST_KAPPA / math.sqrt(1 + rows / _KAPPA_ROWS):
+        logging.getLogger("sentail").info(
+            "The starting lexicon gets only %s of these rows right, so they are taken as "
+            "corrections to it, and not as a sample of your texts.",
+            f"{np.trace(shares):.0%}",
+        )
+        return False
+    return True
+
+
+def _survey(rows: Rows, start: Model) -> tuple[Array, Array, float]:
+    """A shard's rows by label, and for some of them the start's confusion matrix and coverage."""
+    step, size = len(rows.texts) // _SURVEYED_ROWS + 1, len(m.LABELS)
+    results = scoring.results_of(encode(rows.texts[::step]), start)
+    cells = rows.labels[::step] * size + results[scoring.LABEL].astype(int)
+    confusion = np.bincount(cells, minlength=size * size).reshape(size, size)
+    return np.bincount(rows.labels, minlength=size), confusion, results[scoring.COVERAGE].sum()

@@ -18,7 +18,7 @@ from sentail.text.kernels import Array
 
 NO_FOLD = -1
 _BALANCE = 0.85
-_USUAL_TRUST, _TRUST_PRECISION, _BIAS_PRECISION = 0.7, 4.0, 0.3
+USUAL_TRUST, _TRUST_PRECISION, _BIAS_PRECISION = 0.7, 4.0, 0.3
 _PULL_SPREAD, _SMOOTHING = 0.8, 2.0
 _MOST_STEPS = 500
 _CURVATURE = 0.03  # of the loss of one row, roughly
@@ -33,7 +33,6 @@ class Fit(NamedTuple):
 class Summary(NamedTuple):
     """What the prior needs to know of the training rows."""
 
-    counts: Array  # label by feature
     rows: Array  # by label
     prior_moments: Array  # sums of the starting model's outputs, and of their squares
     squared_scales: float
@@ -42,11 +41,17 @@ class Summary(NamedTuple):
 class Objective:
     """The loss on all rows but those of one fold."""
 
-    def __init__(self, designs: Shards[Design], freedom: Array, held_out: int = NO_FOLD) -> None:
-        self._designs, self._held_out = designs, held_out
-        self._features = designs.gather(_features)
+    def __init__(
+        self,
+        designs: Shards[Design],
+        freedom: Array,
+        held_out: int = NO_FOLD,
+        usual_trust: float = USUAL_TRUST,
+    ) -> None:
+        self._designs, self._held_out, self._usual_trust = designs, held_out, usual_trust
+        self._features = designs.gather(features_of)
         parts = designs.gather(_summarise, held_out)
-        counts = self._pool([part.counts for part in parts], len(freedom))
+        counts = label_totals(designs, len(freedom), held_out)
         rows = np.sum([part.rows for part in parts], axis=0)
         total, self.labels = max(rows.sum(), 1), (rows > 0) | (not rows.any())
         self.label_weights = balanced_weights(rows, _BALANCE)
@@ -66,7 +71,7 @@ class Objective:
         precision = damping.astype(np.float32).ravel()
 
         def unpack(point: Array) -> Fit:
-            trust = _USUAL_TRUST + point[:2] * self._trust_step
+            trust = self._usual_trust + point[:2] * self._trust_step
             bias = point[2:4] * self._bias_step - trust * self._mean
             return Fit(point[4:].reshape(2, -1) * spread, trust, bias)
 
@@ -76,7 +81,7 @@ class Objective:
                 _gradient, fit, self.label_weights, self.labels, self._held_out
             )
             value, by_trust, by_bias = (sum(part[i] for part in parts) for i in range(3))
-            doubt = fit.trust - _USUAL_TRUST
+            doubt = fit.trust - self._usual_trust
             by_bias = by_bias + _BIAS_PRECISION * fit.bias
             by_trust = by_trust + _TRUST_PRECISION * doubt - by_bias * self._mean
             gradient = point.copy()
@@ -84,14 +89,14 @@ class Objective:
             penalty = float(np.einsum("i,i", point[4:], gradient[4:]))
             gradient[:4] = [*by_trust * self._trust_step, *by_bias * self._bias_step]
             gradient[4:] += (
-                self._pool([part[3] for part in parts], len(self._uses)) * spread
+                pooled(self._features, [part[3] for part in parts], len(self._uses)) * spread
             ).ravel()
             dense = _TRUST_PRECISION * doubt @ doubt + _BIAS_PRECISION * fit.bias @ fit.bias
             return float(value + (penalty + dense) / 2), gradient
 
         point = np.zeros(4 + spread.size, np.float32)
         if start:
-            point[:2] = (start.trust - _USUAL_TRUST) / self._trust_step
+            point[:2] = (start.trust - self._usual_trust) / self._trust_step
             point[2:4] = (start.bias + start.trust * self._mean) / self._bias_step
             point[4:] = (start.changes / np.maximum(spread, 1e-9)).ravel()
         return unpack(minimise(loss, point, tolerance, _MOST_STEPS).point)
@@ -100,12 +105,25 @@ class Objective:
         """The score, pull and true label of each row that was held out."""
         return np.concatenate(self._designs.gather(_outputs, fit, self._held_out))
 
-    def _pool(self, parts: list[Array], size: int) -> Array:
-        pooled = np.zeros((len(parts[0]), size), np.float32)
-        for features, part in zip(self._features, parts, strict=True):
-            for total, counts in zip(pooled, part, strict=True):
-                np.add.at(total, features, counts)
-        return pooled
+
+def pooled(features: list[Array], parts: list[Array], size: int) -> Array:
+    """The sum of each shard's rows of values by its own features, as float32 (rows, size)."""
+    totals = np.zeros((len(parts[0]), size), np.float32)
+    for own, part in zip(features, parts, strict=True):
+        for total, values in zip(totals, part, strict=True):
+            np.add.at(total, own, values)
+    return totals
+
+
+def label_totals(designs: Shards[Design], size: int, held_out: int = NO_FOLD) -> Array:
+    """How much each feature counts in the rows of each label, as (labels, size)."""
+    return pooled(designs.gather(features_of), designs.gather(_label_totals, held_out), size)
+
+
+def _label_totals(design: Design, held_out: int) -> Array:
+    weights = (design.folds != held_out) / np.maximum(design.scales, 1e-9)
+    labels = (NEGATIVE, NEUTRAL, POSITIVE)
+    return np.array([design.totals((design.labels == label) * weights) for label in labels])
 
 
 def _spread(counts: Array, rows: int) -> Array:
@@ -122,23 +140,20 @@ def _spread(counts: Array, rows: int) -> Array:
     return np.array([(1 + for_score) * scale, _PULL_SPREAD * (1 + for_pull) * scale])
 
 
-def _features(design: Design) -> Array:
+def features_of(design: Design) -> Array:
     return design.features
 
 
 def _summarise(design: Design, held_out: int) -> Summary:
     training = design.folds != held_out
-    counts = [
-        design.totals((training & (design.labels == label)) / design.scales)
-        for label in (NEGATIVE, NEUTRAL, POSITIVE)
-    ]
     prior = design.prior[:, training]
     moments = np.array([prior.sum(axis=1), np.square(prior).sum(axis=1)])
     rows = np.bincount(design.labels[training], minlength=3)
-    return Summary(np.array(counts), rows, moments, np.square(design.scales[training]).sum())
+    return Summary(rows, moments, np.square(design.scales[training]).sum())
 
 
-def _predict(design: Design, fit: Fit) -> Array:
+def predict(design: Design, fit: Fit) -> Array:
+    """Each text's score and pull, as (2, texts)."""
     sums = design.sums(fit.changes.take(design.features, axis=1))
     return np.asarray(sums + design.prior * fit.trust[:, None] + fit.bias[:, None])
 
@@ -149,7 +164,7 @@ def _gradient(
     """The loss, and its gradient by trust, by bias and by this shard's features."""
     to_logits, is_true = TO_LOGITS[labels], np.flatnonzero(labels)[:, None] == design.labels
     weights = label_weights[design.labels] * (design.folds != held_out)
-    chances = log_softmax(np.einsum("lc,cr->lr", to_logits, _predict(design, fit)))
+    chances = log_softmax(np.einsum("lc,cr->lr", to_logits, predict(design, fit)))
     by_text = np.einsum("lc,lr->cr", to_logits, np.exp(chances) - is_true) * weights
     value = -float(np.einsum("lr,lr,r", chances, is_true, weights))
     by_trust, by_bias = np.einsum("cr,cr->c", by_text, design.prior), by_text.sum(axis=1)
@@ -157,6 +172,4 @@ def _gradient(
 
 
 def _outputs(design: Design, fit: Fit, fold: int) -> Array:
-    return np.vstack([_predict(design, fit), design.labels]).T.compress(
-        design.folds == fold, axis=0
-    )
+    return np.vstack([predict(design, fit), design.labels]).T.compress(design.folds == fold, axis=0)

@@ -8,7 +8,7 @@ import numpy as np
 from sentail.lexicon.methods.calibration import Calibration, calibrate
 from sentail.lexicon.methods.corpus import FOLDS, Shards
 from sentail.lexicon.methods.design import Design
-from sentail.lexicon.methods.objective import Fit, Objective
+from sentail.lexicon.methods.objective import USUAL_TRUST, Fit, Objective
 from sentail.text.kernels import Array
 
 USUAL_STRENGTH = 0.25
@@ -24,12 +24,18 @@ class _Trial(NamedTuple):
     calibration: Calibration
 
 
-def fit_tuned(designs: Shards[Design], freedom: Array, label_counts: Array) -> Fit:
-    """Try stronger or weaker fits while they help, then fit every row and calibrate the result."""
+def fit_tuned(
+    designs: Shards[Design], freedom: Array, label_counts: Array, is_refitted: bool
+) -> Fit:
+    """Try stronger or weaker fits while they help, then fit every row and calibrate the result.
+
+    A start that was itself fitted to a corpus is trusted in full, until the rows say otherwise.
+    """
+    trust = 1.0 if is_refitted else USUAL_TRUST
     smallest = label_counts[label_counts > 0].min()
     folds = min(FOLDS, math.ceil(_ENOUGH_HELD_OUT * FOLDS / smallest))
-    objectives = [Objective(designs, freedom, fold) for fold in range(folds)]
-    whole = Objective(designs, freedom)
+    objectives = [Objective(designs, freedom, fold, trust) for fold in range(folds)]
+    whole = Objective(designs, freedom, usual_trust=trust)
 
     def attempt(strength: float, before: _Trial | None) -> _Trial:
         starts = before.fits if before else [None] * folds

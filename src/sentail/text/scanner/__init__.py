@@ -4,6 +4,7 @@ from sentail.text.scanner.loop import scan
 from sentail.text.scanner.output import (
     CAPITALISED,
     EMOJI,
+    IN_CAPITALS,
     LONGEST_RUN,
     MENTION,
     NUMBER,
@@ -19,6 +20,7 @@ from sentail.text.scanner.output import (
 __all__ = [
     "CAPITALISED",
     "EMOJI",
+    "IN_CAPITALS",
     "LONGEST_RUN",
     "MENTION",
     "NUMBER",

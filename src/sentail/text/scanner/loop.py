@@ -5,6 +5,7 @@ from sentail.text.characters import class_of
 from sentail.text.encoding import Encoded
 from sentail.text.kernels import kernel
 from sentail.text.scanner.output import HASHTAG, STARTS_LINE, URL, Scanned, Scanner, emit_one
+from sentail.text.scanner.repairs import join_hyphenated, split_hashtag
 from sentail.text.scanner.symbols import scan_picture, scan_symbol, url_end
 from sentail.text.scanner.words import scan_word, split_fused
 
@@ -28,7 +29,12 @@ def scan(texts: Encoded, scanner: Scanner, out: Scanned) -> int:
                     t = emit_one(out, t, i, end, URL, _SLASH)
                 else:
                     end = scan_word(codes, i, stop, table, marks, out, t, style & HASHTAG)
-                    t = split_fused(marks, out, t)
+                    opens_line = style == STARTS_LINE and t > out.bounds[text] + 1
+                    if opens_line and join_hyphenated(codes, table, scanner.words, out, t):
+                        t, style = t - 1, 0
+                    else:
+                        t = split_hashtag(scanner.words, out, t) - 1 if style & HASHTAG else t
+                        t = split_fused(marks, out, t)
             elif kind == ch.PICTURE:
                 end = scan_picture(codes, i, stop, table, out, t)
                 t += 1

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from sentail.text.characters import Characters
 from sentail.text.kernels import Array, inlined
-from sentail.text.keys import EMPTY, mix
+from sentail.text.keys import EMPTY, Index, mix
 from sentail.text.marks import Marks
 
 # Kinds of token. Those up to EMOJI count as words.
 WORD, NUMBER, EMOJI, URL, MENTION, PUNCTUATION = range(6)
 # Bits of a token's style.
-CAPITALISED, STRETCHED, STARTS_LINE, HASHTAG = 1, 2, 4, 8
+CAPITALISED, STRETCHED, STARTS_LINE, HASHTAG, IN_CAPITALS = 1, 2, 4, 8, 16
 LONGEST_RUN = 3  # longer runs of a letter fold to this many
 
 
@@ -19,6 +19,7 @@ class Scanner(NamedTuple):
 
     characters: Characters
     marks: Marks
+    words: Index  # the forms of a vocabulary, or none
 
 
 class Scanned(NamedTuple):
@@ -32,6 +33,7 @@ class Scanned(NamedTuple):
     key: Array
     letter_bounds: Array
     letters: Array
+    cuts: Array  # room for `split_hashtag` to work in
 
 
 @inlined

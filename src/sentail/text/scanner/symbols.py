@@ -20,6 +20,7 @@ from sentail.text.scanner.output import (
 )
 
 _APOSTROPHE, _AT, _COLON, _DOT, _HASH, _HYPHEN, _SLASH, _UNDERSCORE = b"'@:.#-/_"
+_EMPHASIS, _NINE = (ord("*"), ord("~")), ord("9")
 _H, _P, _S, _T, _W = b"hpstw"
 _JOINER, _FIRST_FLAG, _LAST_FLAG = 0x200D, 0x1F1E6, 0x1F1FF
 
@@ -121,6 +122,9 @@ def scan_symbol(
             return emit_one(out, t, i, end, MENTION, _AT), end, 0
     while end < stop and codes[end] == codes[i]:
         end += 1
+    before_word = class_at(codes, end, stop, table) < ch.DIGIT
+    if symbol in _EMPHASIS and before_word != (after_word and codes[i - 1] > _NINE):
+        return t, end, 0  # Markdown, unlike "5*" or a word with its letters starred out
     k = out.letter_bounds[t]
     size = LONGEST_RUN if end > i + 1 else 1  # "!!" and "!!!!" are one form
     for place in range(k, k + size):

@@ -7,6 +7,7 @@ from sentail.text.keys import EMPTY, find, mix
 from sentail.text.marks import Marks
 from sentail.text.scanner.output import (
     CAPITALISED,
+    IN_CAPITALS,
     LONGEST_RUN,
     NUMBER,
     STRETCHED,
@@ -84,6 +85,8 @@ def scan_word(
     key = extend_key(key, out.letters, keyed, k)
     emit_keyed(out, t, start, i, NUMBER if digits_only else WORD, k, key)
     out.style[t] = (CAPITALISED if opening == ch.UPPER else 0) | (STRETCHED if stretched else 0)
+    if opening == ch.UPPER and i > start + 1 and class_of(table, codes[i - 1]) == ch.UPPER:
+        out.style[t] |= IN_CAPITALS
     return i
 
 

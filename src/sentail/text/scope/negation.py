@@ -14,7 +14,7 @@ MAY_NEGATE = roles.NEGATORS | roles.group(roles.OR)
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _LONGEST_LIST, _LONGEST_ITEM = 12, 2
 CLEAR_OPINION = 0.4  # the strength of a polarity that is an opinion by itself
-_PRAISE = 0.3
+_PRAISE, _SUPERLATIVE = 0.3, 1.4
 
 
 @inlined
@@ -39,7 +39,11 @@ def mark_negation(
         new_clause = t > max(start, list_end) and out.clause[t] != out.clause[t - 1]
         coordinated = role == roles.AND or role == roles.EXCEPT or traits & JOINED
         never |= role == roles.MODAL
-        is_praise = never and (role == roles.DEGREE or _compares(tokens, lemmas, grammar, t, stop))
+        compares = never and distance < reach and _compares(tokens, lemmas, grammar, t, stop)
+        for before in range(max(start, t - distance - 1), t if compares else start):
+            out.emphasis[before] = 0  # "could not have picked a better one" denies nothing
+        out.emphasis[t] *= _SUPERLATIVE if compares else 1.0
+        is_praise = compares or (never and role == roles.DEGREE)
         if new_clause or coordinated or is_praise or tokens.kind[t] == EMOJI:
             reach = 0
         is_open, self_negated = distance < reach, out.negation[t] > 0
@@ -63,7 +67,7 @@ def mark_negation(
         if is_open and tokens.kind[t] <= NUMBER:
             distance += 1
             granted = distance > 2 and out.role[t - 1] == roles.DETERMINER and t + 1 < stop
-            if not (granted and out.role[t + 1] == roles.PLAIN):
+            if not (granted and roles.among(out.role[t + 1], roles.ORDINARY)):
                 out.negation[t] = distance
             embedded |= role == roles.THAT
 
@@ -111,7 +115,11 @@ def _end_of_list(tokens: Tokens, comma: int, stop: int, out: Context) -> int:
             return t
         is_comma = tokens.letters[tokens.letter_bounds[t]] == _COMMA
         words = 0 if is_comma else words + 1
-        is_item = out.role[t] == roles.PLAIN and tokens.kind[t] == WORD and words <= _LONGEST_ITEM
+        is_item = (
+            roles.among(out.role[t], roles.ORDINARY)
+            and tokens.kind[t] == WORD
+            and words <= _LONGEST_ITEM
+        )
         if not (is_comma or is_item) or tokens.style[t] & STARTS_LINE:
             break
     return -1

@@ -5,14 +5,17 @@ from sentail.text.kernels import inlined
 from sentail.text.keys import EMPTY, find, join
 from sentail.text.lemmas import Lemmas
 from sentail.text.scanner import CAPITALISED, NUMBER, STARTS_LINE, STRETCHED, WORD
-from sentail.text.scope.context import Context, Grammar, is_break
+from sentail.text.scope.context import Context, Grammar
 from sentail.text.tokens import Tokens
 from sentail.text.traits import JOINED, SELF_NEGATED, moves
 
 UNFINISHED = 255  # in place of a role: these words are only part of a phrase
 LONGEST_PHRASE = 12
 _WIDEST_GAP = 4
-_BEFORE_GAP = roles.group(roles.PLAIN, roles.MODAL, roles.WITHOUT)
+_BEFORE_GAP = roles.ORDINARY | roles.group(roles.MODAL, roles.WITHOUT, roles.WISH)
+_BEFORE_PRONOUN = roles.group(roles.BEFORE_PRONOUN, roles.COPULA)
+_AFTER_PRONOUN = roles.group(roles.AFTER_PRONOUN, roles.COMPARATIVE, roles.COPULA) | roles.BREAKS
+_LONGEST_CLEFT = 5
 _DOT = ord(".")
 
 
@@ -31,7 +34,7 @@ def find_terms(
     """Also set `negation` on a term that holds its own negator, unless a phrase takes that in.
 
     Returns the group of roles that the text holds, so that passes with no work can be left out.
-    A word's own negator, stretched letters and a movement count as the nearest role.
+    An attached negator, stretched letters, a movement or an unknown word adds the nearest role.
     """
     t, present = start, 0
     while t < stop:
@@ -46,9 +49,11 @@ def find_terms(
             out.term[inside] = lemmas.key[tokens.form[inside]]
             out.role[inside], out.width[inside], out.negation[inside] = roles.PLAIN, 0, 0
         present = roles.with_role(present, role, True)
+        present = roles.with_role(present, lemmas.role[tokens.form[t]], True)
         present = roles.with_role(present, roles.NEGATOR, out.negation[t])
         present = roles.with_role(present, roles.INTENSIFIER, tokens.style[t] & STRETCHED != 0)
         present = roles.with_role(present, roles.PEAK, moves(traits))
+        present = roles.with_role(present, roles.NAME, lemmas.word[tokens.form[t]] < 0)
         t += width
     return present
 
@@ -98,11 +103,14 @@ def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Con
         if out.role[t] == roles.NEGATOR_OR_PRONOUN:
             after = lemmas.role[tokens.form[t + 1]] if t + 1 < stop else roles.FULL_STOP
             joined = lemmas.traits[tokens.form[t]] & JOINED
-            pronoun = before == roles.BEFORE_PRONOUN and not joined
-            exclaims = after == roles.AFTER_PRONOUN or after == roles.COMPARATIVE
-            other_use = pronoun or exclaims or is_break(after)
+            other_use = roles.among(before, _BEFORE_PRONOUN) and not joined
+            other_use |= roles.among(after, _AFTER_PRONOUN) or _opens_cleft(t, stop, out)
             out.role[t] = roles.PLAIN if other_use else roles.NEGATOR
-        elif out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
+        # With no capital to tell, a line that ends in a negator was only wrapped.
+        opens_line = t > start and tokens.style[t] & (STARTS_LINE | CAPITALISED) == STARTS_LINE
+        if opens_line and roles.among(out.role[t - 1], roles.NEGATORS) and tokens.kind[t] == WORD:
+            tokens.style[t] ^= STARTS_LINE
+        if out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
             initial = tokens.kind[t - 1] == WORD and tokens.end[t - 1] - tokens.start[t - 1] == 1
             dot = (
                 tokens.letters[tokens.letter_bounds[t]] == _DOT
@@ -112,6 +120,17 @@ def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Con
                 out.role[t] = roles.PLAIN
             elif dot and t + 1 < stop and _runs_on(tokens, t + 1):
                 out.role[t] = roles.PAUSE
+
+
+@inlined
+def _opens_cleft(t: int, stop: int, out: Context) -> bool:
+    """Whether a copula soon follows in the clause, as in "what pleased me is the view"."""
+    for ahead in range(t + 2, min(stop, t + _LONGEST_CLEFT + 1)):
+        if roles.among(out.role[ahead - 1], roles.BREAKS | roles.CONNECTIVES):
+            break
+        if out.role[ahead] == roles.COPULA and ahead + 1 < stop:
+            return True
+    return False
 
 
 @inlined

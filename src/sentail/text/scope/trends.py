@@ -20,15 +20,19 @@ from sentail.text.traits import (
     MEND,
     PRICE,
     RISE,
+    UNWANTED,
     WANTED,
     measure_of,
     movement_of,
     moves,
 )
 
-# A trend counts as one of these terms, whose weights a lexicon holds like any other's.
-SPELLINGS = {key_of(picture): picture for picture in "📈📉"}
-_GOOD_NEWS, _BAD_NEWS = SPELLINGS
+# A trend or a rating counts as one of these terms, whose weights a lexicon holds like any other's.
+SPELLINGS = {key_of(picture): picture for picture in "📈📉📊👍👎"}
+_GOOD_NEWS, _BAD_NEWS, _BOTH_WAYS, GOOD_RATING, BAD_RATING = SPELLINGS
+_JOINING = roles.group(roles.AND, roles.OR)
+_OPPOSITE_WAYS = (RISE, FALL), (FALL, RISE), (HIGH, LOW), (LOW, HIGH)
+_OPPOSITE_MEASURES = (WANTED, UNWANTED), (UNWANTED, WANTED)
 _BACK, _AHEAD = 7, 4  # how many tokens from a movement its measure may stand
 _LEVEL_BACK, _LEVEL_AHEAD = 3, 1  # and from "high" or "low"
 _ECHO_BACK = 12  # and how far before a record its trend may start
@@ -37,6 +41,7 @@ _ECHO_BACK = 12  # and how far before a record its trend may start
 @inlined
 def join_trends(tokens: Tokens, lemmas: Lemmas, grammar: Grammar, text: int, out: Context) -> None:
     start, stop = tokens.bounds[text], tokens.bounds[text + 1]
+    _join_opposites(tokens, lemmas, start, stop, out)
     # In "sales growth slowed", growth is the measure. So such words move last.
     for may_be_measure in (False, True):
         waiting = False
@@ -52,6 +57,25 @@ def join_trends(tokens: Tokens, lemmas: Lemmas, grammar: Grammar, text: int, out
                     waiting = True
         if not waiting:
             break
+
+
+@inlined
+def _join_opposites(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Context) -> None:
+    """To speak of "gains and losses" or "rises and falls" is no news either way."""
+    for t in range(start + 1, stop):
+        traits = lemmas.traits[tokens.form[t]]
+        first = (
+            t - 2 if roles.among(out.role[t - 1], _JOINING) else t - 1 if traits & JOINED else -1
+        )
+        if first < start or out.width[first] != 1 or out.width[t] != 1:
+            continue
+        other = lemmas.traits[tokens.form[first]]
+        is_pair = (movement_of(other), movement_of(traits)) in _OPPOSITE_WAYS
+        is_pair |= (measure_of(other), measure_of(traits)) in _OPPOSITE_MEASURES and moves(traits)
+        if is_pair:
+            for inside in range(first, t + 1):
+                out.role[inside], out.width[inside] = roles.PLAIN, 0
+            out.term[first], out.width[first] = _BOTH_WAYS, t + 1 - first
 
 
 @inlined

@@ -1,0 +1,38 @@
+"""A language is a folder."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import sentail
+
+PACKAGE = Path(sentail.__file__).parent
+TOY = {
+    "language.toml": 'name = "Toy"\nscript = [["ა", "ჿ"]]\ndictionary = false\n',
+    "opinions.txt": "0.7: ლალა\n-0.7: ბუბუ\n",
+    "grammar.txt": "negator: ნო\n",
+    "lemmas.txt": "ლალა: ლალათ\n",
+}
+USE = """
+from sentail import Lexicon
+texts = ["ლალათ", "ნო ლალა", "ბუბუ", "Lovely"]
+print(*Lexicon.default().score(texts)["sentiment"])
+built = Lexicon.build(["ზიზი ლალა", "ზოზო ბუბუ"] * 9, ["positive", "negative"] * 9)
+print(built.lang, built.score_one("ზოზო").sentiment)
+"""
+
+
+def test_a_folder_alone_adds_a_language(tmp_path):
+    copy = shutil.copytree(PACKAGE, tmp_path / "sentail", ignore=shutil.ignore_patterns("kernels"))
+    (copy / "languages" / "toy").mkdir()
+    for name, content in TOY.items():
+        (copy / "languages" / "toy" / name).write_text(content, encoding="utf-8")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", USE], env=environment, capture_output=True, text=True
+    )
+    assert done.stdout.splitlines() == ["positive negative negative positive", "toy negative"], (
+        done.stderr
+    )
