@@ -22,9 +22,9 @@ SETS = {
     "marsa": "ar",
     "spanish": "es",
     "german": "de",
+    "sanders": "en",
+    "saudi-banks": "ar",
 }
-UNSEEN_SETS = {"sanders": "en", "saudi-banks": "ar"}  # these chose no setting and no word
-LANGUAGES = SETS | UNSEEN_SETS
 FEW_ROWS = 300
 _BINS = 10
 _RANK_SHARE = 0.5  # what RA-SR's polarity counts for, beside a seed's
@@ -58,14 +58,28 @@ def calibration_error(lexicon: Lexicon, test: pl.DataFrame) -> float:
 
 
 def shipped_rows(splits: dict[str, tuple[pl.DataFrame, pl.DataFrame]]) -> Iterator[list[object]]:
-    for name, (_, test) in splits.items():
-        if LANGUAGES[name] == "ar":
-            yield [name, "", macro_f1(Lexicon.default(), test), ""]
-        elif LANGUAGES[name] == "en":
-            said = Vader().predict(test["text"], margin=0.05 * (test["label"].n_unique() > 2))
-            vader = 100 * compare(test["label"], said).macro_f1
-            ours = macro_f1(Lexicon.default(), test)
-            yield [name, vader, ours, f"{ours - vader:+.1f}"]
+    shipped = Lexicon.default()
+    for name, (train, test) in splits.items():
+        if SETS[name] not in ("en", "ar"):
+            continue
+        has_neutral, vader, gap = test["label"].n_unique() > 2, "", ""
+        if SETS[name] == "en":
+            said = Vader().predict(test["text"], margin=0.05 * has_neutral)
+            vader = f"{100 * compare(test['label'], said).macro_f1:.1f}"
+        if has_neutral:
+            negative = shipped.score(test["text"])["sentiment"] == "negative"
+            gap = f"{100 * (negative.mean() - (test['label'] == 'negative').mean()):+.1f}"
+        ours = macro_f1(shipped, test)
+        yield [name, vader, ours, gap, *(f"{f1 - ours:+.1f}" for f1 in picked_f1(train, test))]
+
+
+def picked_f1(train: pl.DataFrame, test: pl.DataFrame) -> Iterator[float]:
+    """Built from rows that are no fair sample: mistakes, complaints, and very few."""
+    shipped = Lexicon.default()
+    mistakes = train.filter(shipped.score(train["text"])["sentiment"] != train["label"])[:100]
+    yield macro_f1(Lexicon.build(mistakes["text"], mistakes["label"]), test)
+    for rows in (train.filter(label="negative")[:100], train[:10]):
+        yield macro_f1(Lexicon.build(rows["text"], rows["label"], start=shipped), test)
 
 
 def built_rows(
@@ -74,7 +88,7 @@ def built_rows(
     figures = []
     for name, (whole, test) in splits.items():
         train = whole[:rows]
-        lexicon = Lexicon.build(train["text"], train["label"], LANGUAGES[name])
+        lexicon = Lexicon.build(train["text"], train["label"], SETS[name])
         peer, ours = peer_f1(train, test), macro_f1(lexicon, test)
         figures.append((peer, ours))
         yield [name, peer, ours, f"{ours - peer:+.1f}", f"{calibration_error(lexicon, test):.3f}"]
@@ -107,9 +121,9 @@ def main() -> None:
         header = ["Set", f"Seeds, {FEW_ROWS} rows", "With ranks", "Seeds, all rows", "With ranks"]
         print_table(header, rank_rows(arguments.data))
         return
-    names = SETS if arguments.on_folds else LANGUAGES
-    splits = {name: split(arguments.data, name, on_folds=arguments.on_folds) for name in names}
-    print_table(["Shipped", "VADER", "sentail", "Gain"], shipped_rows(splits))
+    splits = {name: split(arguments.data, name, on_folds=arguments.on_folds) for name in SETS}
+    picked = ["From 100 mistakes", "From 100 complaints", "From 10 rows"]
+    print_table(["Shipped", "VADER", "sentail", "Negative share", *picked], shipped_rows(splits))
     for title, rows in ((f"Built from {FEW_ROWS} rows", FEW_ROWS), ("Built from all rows", None)):
         header = [title, "scikit-learn", "sentail", "Gain", "Calibration error"]
         print_table(header, built_rows(splits, rows))

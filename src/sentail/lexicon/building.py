@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from numbers import Real
 from os import PathLike
 from pathlib import Path
@@ -138,11 +139,17 @@ def _build(
     if start is None:
         first = shipped_model(lang) if seeds is None else listed_model(lang, seeds)
         return learned.build_learned(corpus, first, labels, continues=False)
-    first = start.get(lang) or shipped_model(lang)
-    model = start.get(lang) or next(iter(start.values())) or first
-    return learned.build_learned(
-        corpus, first, labels | np.isin(LABELS, model.labels), continues=True
+    own = start.get(lang)
+    first = own or shipped_model(lang)
+    labels = labels | np.isin(LABELS, (own or next(iter(start.values())) or first).labels)
+    model = learned.build_learned(corpus, first, labels, continues=True)
+    if own is None:
+        return model
+    terms, pairs = (
+        model.terms.with_counts_added(own.terms),
+        model.pairs.with_counts_added(own.pairs),
     )
+    return replace(model, terms=terms, pairs=pairs)
 
 
 def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[str, ...]:

@@ -68,7 +68,7 @@ def entry_table(model: Model) -> pl.DataFrame:
 def _is_borrowed(model: Model, table: pl.DataFrame) -> Array:
     """Another language's words, which a shipped lexicon holds for the sake of mixed texts."""
     lang, borrowed = model.vocabulary.lang, np.zeros(len(table), np.bool_)
-    if (lender := language(lang).settings["borrows_from"]) and model.sources:
+    if (lender := language(lang).settings["borrows_from"]) and model.method == "learned":
         is_own = table["count"].to_numpy() > 0
         is_own[np.flatnonzero(model.terms.values[:, m.CORRECTED])] = True
         borrowed = ~is_own & (route(table["term"].to_list(), [lang, lender]) == 1)

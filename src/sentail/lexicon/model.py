@@ -5,14 +5,14 @@ Each entry has two weights. *Score* is its share of the log-odds of positive aga
 -pull for neutral and score/2 for positive.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from sentail.text.kernels import Array, Tables, inlined
-from sentail.text.keys import Index, index_of
+from sentail.text.keys import Index, index_of, rows_of, take
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.vocabulary import Reader, Vocabulary
 
@@ -104,6 +104,11 @@ class Entries:
         spellings = pick_strings(self.packed_spellings, rows)
         return Entries(
             self.keys[rows], self.values.take(rows, axis=0), self.counts[rows], spellings
+        )
+
+    def with_counts_added(self, other: "Entries") -> "Entries":
+        return replace(
+            self, counts=self.counts + take(other.counts, rows_of(other.weights.lookup, self.keys))
         )
 
     def over(self, other: "Entries") -> "Entries":

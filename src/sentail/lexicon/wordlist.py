@@ -10,7 +10,7 @@ from sentail.lexicon import model as m
 from sentail.lexicon.corrections import unmasked, with_inflections
 from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.lexicon.seeds import Seeds, plant
-from sentail.text.dictionary import vocabulary_of
+from sentail.text.dictionary import dictionary_credits, vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
 from sentail.text.packing import pack_strings
@@ -41,6 +41,7 @@ def listed_model(lang: str, words: Mapping[str, float]) -> Model:
         UNIT,
         terms,
         seed_words=dict(words),
+        sources=dictionary_credits(lang),
     )
 
 

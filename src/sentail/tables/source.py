@@ -95,7 +95,7 @@ class Source:
 
         if has_nuls:
             sample, candidates = chunk, [*_ENCODINGS, *_UNMARKED_UTF16]
-        else:  # Without the ASCII lines, one Arabic row among thousands still decides.
+        else:  # Without the ASCII lines, one other row among thousands still decides.
             sample, candidates = _PLAIN_LINES.sub(b"", chunk), [*_ENCODINGS]
         found = chardet.detect(sample, include_encodings=candidates, max_bytes=20_000)["encoding"]
         if found and not found.lower().startswith("utf"):

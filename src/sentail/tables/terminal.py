@@ -3,15 +3,15 @@
 import re
 
 # Controls, line separators, direction overrides and isolates, and undecodable bytes of argv.
-# Joiners and direction marks stay: Arabic and emoji need them.
+# Joiners and direction marks stay: some scripts and emoji need them.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     r"""Spell out each character that a terminal would obey rather than show.
 
-    >>> print(printable("red \x1b[31m\nجيد"))
-    red \x1b[31m\nجيد
+    >>> print(printable("red \x1b[31m\ngood"))
+    red \x1b[31m\ngood
     """
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 

@@ -1,25 +1,29 @@
 """The usual names of columns and labels, and how loosely they are matched."""
 
 import re
-import tomllib
 import unicodedata
-from pathlib import Path
+from collections import defaultdict
 
-_ARABIC_FORMS = str.maketrans("ىیةک", "ييهك", "ـ")
+from sentail.languages import spelling
+
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
-_DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_LISTS: dict[str, list[str]] = defaultdict(list)
+for _own in spelling.listing_languages("tables"):
+    for _heading, _items in _own.items():
+        _LISTS[_heading] += _items
+_ARTICLE = re.compile("|".join(f"^{article}" for article in _LISTS["article"]))
 
 
 def words(name: str) -> list[str]:
-    """The words of a name, without case, accents or the Arabic article.
+    """The words of a name, without case, accents or an attached article.
 
     >>> words(" ReviewText_2 ")
     ['review', 'text', '2']
     """
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:200])
-    letters = unicodedata.normalize("NFKD", spaced.casefold()).translate(_ARABIC_FORMS)
+    letters = spelling.fold(unicodedata.normalize("NFKD", spaced.casefold()))
     bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return [word.removeprefix("ال") for word in re.findall(r"[^\s_-]+", bare)]
+    return [_ARTICLE.sub("", word) for word in re.findall(r"[^\s_-]+", bare)]
 
 
 def fold(name: str) -> str:
@@ -30,7 +34,7 @@ def fold(name: str) -> str:
 def number(text: str) -> float | None:
     """The number that `text` spells, if any, with a decimal point or comma.
 
-    >>> number("−0,5"), number("٣"), number("good")
+    >>> number("−0,5"), number("３"), number("good")
     (-0.5, 3.0, None)
     """
     plain = (
@@ -43,20 +47,29 @@ def number(text: str) -> float | None:
     return float(plain.replace(",", ".")) if len(plain) < 40 and _NUMBER.fullmatch(plain) else None
 
 
+def _folded(heading: str) -> frozenset[str]:
+    return frozenset(map(fold, _LISTS[heading]))
+
+
+def _headings(kind: str) -> list[str]:
+    return sorted(heading for heading in _LISTS if heading.startswith(f"{kind} "))
+
+
 def _spellings(kind: str) -> dict[str, str]:
-    return {fold(name): label for label, names in _DATA["labels"][kind].items() for name in names}
+    return {name: heading.split()[1] for heading in _headings(kind) for name in _folded(heading)}
 
 
 COLUMN_NAMES: dict[str, list[frozenset[str]]] = {
-    role: [frozenset(map(fold, tier)) for tier in tiers] for role, tiers in _DATA["columns"].items()
+    role: [*map(_folded, _headings(f"column {role}"))]
+    for role in (heading.split()[1] for heading in _headings("column"))
 }
 SENTIMENTS = _spellings("sentiment")
 VERDICTS = _spellings("entailment")
-UNLABELLED = frozenset(map(fold, _DATA["labels"]["unlabelled"]))
-FURTHER = frozenset(map(fold, _DATA["headings"]["further"]))
-SUBHEADINGS = frozenset(map(fold, _DATA["headings"]["second_row"]))
-NON_ANSWERS: list[str] = _DATA["answers"]["none"]
-TOTALS = frozenset(map(fold, _DATA["rows"]["total"]))
+UNLABELLED = _folded("unlabelled") | {""}
+FURTHER = _folded("further")
+SUBHEADINGS = _folded("second row")
+NON_ANSWERS = _LISTS["no answer"]
+TOTALS = _folded("total")
 
 
 def is_usual(name: str, *roles: str) -> bool:
@@ -66,7 +79,7 @@ def is_usual(name: str, *roles: str) -> bool:
 
 
 def is_compound_text_name(name: str) -> bool:
-    """Whether `name` is like "Customer review" or "نص التغريدة", whose head word is usual."""
+    """Whether `name` is like "Customer review", whose head word is usual."""
     parts = words(name)
     if not 2 <= len(parts) <= 3:
         return False

@@ -115,7 +115,7 @@ class _Delimited:
                 buffer,
                 separator=self._separator,
                 include_header=False,
-                include_bom=self._separator == ",",  # Without it Excel garbles Arabic.
+                include_bom=self._separator == ",",  # Without it Excel garbles all but ASCII.
                 quote_style="always" if self._needs_quoted_header(frame) else "necessary",
             )
         self._started = True

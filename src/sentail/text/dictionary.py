@@ -36,6 +36,13 @@ def tagged_vocabulary(lang: str) -> Vocabulary:
     return _with_grammar(lemmas_from_dictionary(own), own)
 
 
+def dictionary_credits(lang: str) -> tuple[str, ...]:
+    """For a saved file that holds forms from `vocabulary_of`."""
+    own = language(lang)
+    credit = f"{own.name} word forms compiled by simplemma, under their sources' own terms"
+    return (credit,) if own.settings["dictionary"] else ()
+
+
 def lemmas_from_dictionary(own: Language) -> Vocabulary:
     """simplemma's lemmas under our corrections. It takes seconds, so a folder may store them."""
     dictionary = {}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from sentail.errors import SentailError
 from sentail.languages import language, shipped_languages
+from sentail.languages.spelling import fold
 from sentail.tables.terminal import quoted
 from sentail.text.dictionary import vocabulary_of
-from sentail.text.listed import fold
 from sentail.text.vectors import near_words
 
 # The marks of a term. languages/en/themes.txt explains them.

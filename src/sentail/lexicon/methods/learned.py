@@ -40,7 +40,7 @@ def build_learned(corpus: Shards[Rows], start: Model, labels: Array, *, continue
     names = tuple(label for label, wanted in zip(m.LABELS, labels, strict=True) if wanted)
     start = replace(start, labels=names)
     surveys = corpus.gather(_survey, start)
-    counts, confusion, coverage = (sum(survey[part] for survey in surveys) for part in range(3))
+    counts, confusion, coverage = (np.sum(part, axis=0) for part in zip(*surveys, strict=True))
     knows_texts = coverage >= _LEAST_COVERAGE * confusion.sum()
     is_trained = continues or (start.method == "learned" and knows_texts)
     if np.count_nonzero(counts) < labels.sum() or not start.weighting.in_context:

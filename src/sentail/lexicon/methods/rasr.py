@@ -17,7 +17,7 @@ from sentail.lexicon.methods.regression import fit_regression
 from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.text.analysis import analyse
 from sentail.text.batches import in_parallel
-from sentail.text.dictionary import vocabulary_of
+from sentail.text.dictionary import dictionary_credits, vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
 from sentail.text.packing import pack_strings
@@ -130,6 +130,7 @@ def _model(
         (score_bias, pull_bias),
         unit=max(40.0, float(np.abs(values[:, m.SCORE]).max(initial=0))),
         terms=terms,
+        sources=dictionary_credits(resource.vocabulary.lang),
         ranks=by_lemma[rows] if by_lemma.shape[1] == 3 else np.empty((0, 3)),
     )
 

@@ -8,11 +8,11 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from sentail.languages.spelling import fold
 from sentail.text.documents.fields import truth
 from sentail.text.documents.markup import hyphen_between, without_markup
 from sentail.text.documents.traced import Traced, join
 from sentail.text.documents.wording import COMMAS, STOPS, wording_for, words
-from sentail.text.listed import fold
 
 Kind = Literal["paragraph", "heading", "item", "row", "rule"]
 

@@ -3,9 +3,9 @@
 import re
 from functools import cache
 
+from sentail.languages.spelling import fold
 from sentail.text.documents.traced import Traced, join
 from sentail.text.documents.wording import QUESTION_MARKS, Wording, key, wording_for, words
-from sentail.text.listed import fold
 
 _STAMP = r"[\[(]?\d\d?:\d\d(?::\d\d)?[\])]?"
 _TURN = re.compile(

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from sentail.languages import Language, language, shipped_languages
+from sentail.languages.spelling import WORD, fold
 from sentail.text.documents.traced import Traced, join
-from sentail.text.listed import WORD, fold
 
 QUESTION_MARKS = "?\u061f"
 COMMAS = ",\u060c"

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from sentail.text.values.dates import YEARS
-from sentail.text.values.value import Reading, Value
+from sentail.text.values.value import Interpretation, Value
 
 Agreement = Literal["supports", "conflicts", "unsettled", "unrelated"]
 
@@ -55,7 +55,7 @@ def _as_code(value: Value) -> str:
     return value.unit or f"{value.amount:g}"
 
 
-def _as_dates(value: Value) -> tuple[Reading, ...]:
+def _as_dates(value: Value) -> tuple[Interpretation, ...]:
     if value.kind == "number" and not value.bound and not value.upper and value.amount in YEARS:
         return ((int(value.amount), None, None),)
     return value.readings if value.kind == "date" else ()
@@ -69,7 +69,9 @@ def _compare_days(stated: Value, claimed: Value) -> Agreement:
     return "conflicts" if stated.upper and claimed.upper else "unsettled"
 
 
-def _compare_dates(stated: tuple[Reading, ...], claimed: tuple[Reading, ...]) -> Agreement:
+def _compare_dates(
+    stated: tuple[Interpretation, ...], claimed: tuple[Interpretation, ...]
+) -> Agreement:
     if not stated or not claimed:
         return "unrelated"
     if all(any(_gives(one, other) for other in claimed) for one in stated):
@@ -78,11 +80,11 @@ def _compare_dates(stated: tuple[Reading, ...], claimed: tuple[Reading, ...]) ->
     return "conflicts" if all(differ) else "unsettled"
 
 
-def _gives(stated: Reading, claimed: Reading) -> bool:
+def _gives(stated: Interpretation, claimed: Interpretation) -> bool:
     return all(part in (None, given) for given, part in zip(stated, claimed, strict=True))
 
 
-def _differ(stated: Reading, claimed: Reading) -> bool:
+def _differ(stated: Interpretation, claimed: Interpretation) -> bool:
     return any(
         None not in pair and pair[0] != pair[1] for pair in zip(stated, claimed, strict=True)
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sentail.text.values.numerals import read_numeral, whole_number
 from sentail.text.values.terms import DASHES, Term, touch
-from sentail.text.values.value import Reading, Value
+from sentail.text.values.value import Interpretation, Value
 
 YEARS = frozenset(range(1000, 2200))  # a range would be searched for a float item by item
 
@@ -12,7 +12,7 @@ _LONGEST_DAYS = 10  # terms, as in "twenty-first to twenty-third of May"
 
 
 class _Found(NamedTuple):
-    readings: tuple[Reading, ...]
+    readings: tuple[Interpretation, ...]
     stop: int
     last_day: int | None = None
 

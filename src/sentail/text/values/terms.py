@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from sentail.text.listed import WORD, fold, listing_languages
+from sentail.languages.spelling import WORD, fold, listing_languages
 
 DASHES = ("-", "–", "−", "—")
 DIGITS = "digits"

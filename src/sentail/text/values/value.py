@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Kind = Literal["number", "ordinal", "percent", "money", "measure", "time", "date", "code"]
-Reading = tuple[int | None, ...]
+Interpretation = tuple[int | None, ...]
 
 
 class Value(NamedTuple):
@@ -33,4 +33,4 @@ class Value(NamedTuple):
     unit: str = ""
     factor: float = 1.0
     step: float = 1.0
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[Interpretation, ...] = ()

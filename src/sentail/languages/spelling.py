@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sentail.languages import language, shipped_languages
+from sentail.languages.language import language, shipped_languages
 
 # A run of letters, with the vowel signs of U+064B to U+0652, which `re` takes for no letters.
 WORD = r"[^\W\d_]+(?:[\u064b-\u0652]+[^\W\d_]*)*"
