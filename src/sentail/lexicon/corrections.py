@@ -58,6 +58,7 @@ def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
         & (terms.values[:, m.CORRECTED] == 0)
         & ~np.isin(terms.keys, [*seeds.keys, *vocabulary_of(vocabulary.lang).phrase_keys])
     )
+    rows = rows[_share_a_word(seeds, terms.at(rows).spellings)]
     masks = rows[_hides(model, seeds, rows)]
     phrase_roles, traits = vocabulary.phrase_roles.copy(), vocabulary.form_traits.copy()
     phrase_roles[phrase_row[masks]] = UNFINISHED
@@ -69,6 +70,15 @@ def unmasked(model: Model, seeds: Seeds) -> tuple[Model, Vocabulary]:
         replace(model, terms=terms.at(kept), ranks=ranks),
         replace(vocabulary, phrase_roles=phrase_roles, form_traits=traits),
     )
+
+
+def _share_a_word(seeds: Seeds, phrases: list[str]) -> Array:
+    """Which phrases hold a word of a correction. Each distinct word is read only once."""
+    corrected = {key for keys in keys_of_words(seeds.vocabulary, seeds.terms) for key in keys}
+    words = list({word for phrase in phrases for word in phrase.split()})
+    keys = keys_of_words(seeds.vocabulary, words)
+    held = {word for word, own in zip(words, keys, strict=True) if not corrected.isdisjoint(own)}
+    return np.array([not held.isdisjoint(phrase.split()) for phrase in phrases], np.bool_)
 
 
 def _hides(model: Model, seeds: Seeds, rows: Array) -> Array:

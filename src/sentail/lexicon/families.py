@@ -118,14 +118,14 @@ def _moved(vocabulary: Vocabulary, moves: list[_Move]) -> Vocabulary:
 
 def _with_clitics(vocabulary: Vocabulary, lemmas: list[int], listed: list[int]) -> Vocabulary:
     """A form that was rated whole holds a negator again once it is a form of its verb."""
-    tokens = tokenise(vocabulary.spellings, vocabulary.lang)
-    firsts = tokens.bounds[:-1][np.diff(tokens.bounds) == 1]
-    rows = rows_of(vocabulary.forms.lookup, tokens.key[firsts])
-    lemma_keys = vocabulary.word_keys[vocabulary.form_words[rows]]
-    moved = (rows >= 0) & np.isin(lemma_keys, lemmas) & ~np.isin(tokens.key[firsts], listed)
-    clitics = vocabulary_of(vocabulary.lang).lemmas_of(tokens).traits[tokens.form[firsts]]
+    rows = rows_of(vocabulary.forms.lookup, vocabulary.word_keys)  # each word's own form
+    moved = (rows >= 0) & np.isin(vocabulary.word_keys[vocabulary.form_words[rows]], lemmas)
+    words = np.flatnonzero(moved & ~np.isin(vocabulary.word_keys, listed))
+    tokens = tokenise([vocabulary.spellings[word] for word in words], vocabulary.lang)
+    single = np.diff(tokens.bounds) == 1
+    clitics = vocabulary_of(vocabulary.lang).lemmas_of(tokens).traits[tokens.form]
     traits = vocabulary.form_traits.copy()
-    traits[rows[moved]] |= clitics[moved]
+    traits[rows[words[single]]] |= clitics[tokens.bounds[:-1][single]]
     return replace(vocabulary, form_traits=traits)
 
 

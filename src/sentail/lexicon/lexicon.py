@@ -17,7 +17,7 @@ from sentail.lexicon.opinions import Opinions
 from sentail.lexicon.routing import Part, in_parts, joined_arrays, joined_tables
 from sentail.lexicon.shipped import shipped_model
 from sentail.lexicon.storage import load_models, save_models
-from sentail.lexicon.wordlist import corrected, listed_model
+from sentail.lexicon.wordlist import corrected, listed_model, listed_words
 from sentail.tables.archive import is_archive
 from sentail.text.analysis import read
 from sentail.text.batches import as_text, as_texts, refuse_overlong
@@ -368,7 +368,7 @@ class Lexicon:
             )
         model = self._model(lang)
         if model.seed_words:
-            return dict(model.seed_words)
+            return listed_words(model)
         from sentail.lexicon.listing import strongest_words
 
         return strongest_words(model)

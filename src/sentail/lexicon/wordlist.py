@@ -58,7 +58,7 @@ def corrected(model: Model, words: Mapping[str, float]) -> Model:
         ranks = take(ranks, rows_of(model.terms.weights.lookup, terms.keys))
         sides = np.maximum([seeds.polarity, -seeds.polarity], 0)
         ranks[rows_of(terms.weights.lookup, seeds.keys)] = np.array([*sides, 1 - sides.sum(0)]).T
-    seed_words = model.seed_words and _without(model.seed_words, seeds) | dict(words)
+    seed_words = model.seed_words and model.seed_words | dict(words)
     return replace(model, vocabulary=vocabulary, terms=terms, ranks=ranks, seed_words=seed_words)
 
 
@@ -73,11 +73,13 @@ def _entries(seeds: Seeds, polarity: Array, unit: float) -> Entries:
     return Entries(seeds.keys, values, np.zeros(len(values), np.int32), pack_strings(seeds.terms))
 
 
-def _without(listed: Mapping[str, float], seeds: Seeds) -> dict[str, float]:
-    replaced = set(seeds.keys.tolist())
-    chains = seeds.vocabulary.key_chains(list(listed))
-    return {
-        t: listed[t]
-        for t, chain in zip(listed, chains, strict=True)
-        if replaced.isdisjoint(chain[-1:])
-    }
+def listed_words(model: Model) -> dict[str, float]:
+    """The word list that a model stands for, with every form of a corrected word corrected."""
+    listed, terms = dict(model.seed_words), model.terms
+    rows = np.flatnonzero(terms.values[:, m.CORRECTED])
+    if not len(rows):
+        return listed
+    polarity = terms.values[rows, m.SEED].astype(np.float64).round(6).tolist()
+    corrections = dict(zip(terms.keys[rows].tolist(), polarity, strict=True))
+    chains = zip(listed, model.vocabulary.key_chains([*listed]), strict=True)
+    return {term: corrections.get(chain[-1], listed[term]) for term, chain in chains if chain}

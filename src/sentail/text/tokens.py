@@ -9,13 +9,14 @@ import numpy as np
 from sentail.languages import shipped_languages
 from sentail.text.characters import LONGEST_FOLD, characters
 from sentail.text.encoding import Encoded, encode
-from sentail.text.kernels import Array, inlined
+from sentail.text.kernels import Array, expect, inlined
 from sentail.text.keys import index_of, number_distinct
 from sentail.text.marks import marks
 from sentail.text.scanner import Scanned, Scanner, scan
 from sentail.text.scanner.repairs import LONGEST_HASHTAG
 
 _BATCH_WORDS = 50_000
+_SHARE_OF_WORK = 0.2  # of cutting a text up, against reading and scoring it
 
 
 class Tokens(NamedTuple):
@@ -43,7 +44,9 @@ def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
     >>> tokens.start.tolist(), form_spellings(tokens)
     ([0, 2, 6, 9], ['do', 'nt', 'go', ':)'])
     """
-    return scan_tokens(encode(texts), scanner_of(lang or shipped_languages()[0]))
+    encoded = encode(texts)
+    expect(len(encoded.codes) * _SHARE_OF_WORK)
+    return scan_tokens(encoded, scanner_of(lang or shipped_languages()[0]))
 
 
 @cache
