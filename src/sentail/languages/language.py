@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sentail.errors import unknown_choice
-from sentail.languages.word_forms import WordForms
+from sentail.languages.word_forms import ListedInflections, WordForms
 
 _ROOT = Path(__file__).parent
 _SETTINGS = "language.toml"
@@ -36,9 +36,9 @@ class Language:
 
     @cached_property
     def word_forms(self) -> WordForms:
-        """The rules in its word_forms.py, or none."""
+        """The rules in its word_forms.py, or else those in its inflections.txt."""
         if not (self.folder / "word_forms.py").exists():
-            return WordForms()
+            return ListedInflections(self.lines("inflections"))
         own: WordForms = import_module(f"{__package__}.{self.code}.word_forms").Forms()
         return own
 

@@ -1,6 +1,9 @@
 """What a language may know of its words' forms beyond its lists. By default, nothing."""
 
+import re
 from typing import NamedTuple
+
+_SHORTEST_INFLECTED = 3
 
 
 class Inflections(NamedTuple):
@@ -61,3 +64,26 @@ class WordForms:
     def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
         """For a folded form and its folded lemma, which is "" if no dictionary lists the form."""
         return Shape(form, lemma or form, lemma or form)
+
+
+class ListedInflections(WordForms):
+    """The rules of an inflections.txt, which common/inflections.txt explains.
+
+    >>> ListedInflections([("o", ["a", "os"])]).guessed_forms("malo")
+    ['mala', 'malos']
+    """
+
+    def __init__(self, lines: list[tuple[str, list[str]]]) -> None:
+        self._rules = [
+            (re.compile(heading.split()[0] + "$"), heading.endswith(" any"), endings)
+            for heading, endings in lines
+        ]
+
+    def guessed_forms(self, word: str, *, safe_only: bool = False) -> list[str]:
+        forms = (
+            word[: match.start()] + ("" if ending == "-" else match.expand(ending))
+            for pattern, is_safe, endings in self._rules
+            if (is_safe or not safe_only) and (match := pattern.search(word))
+            for ending in endings
+        )
+        return [form for form in forms if min(len(form), len(word)) >= _SHORTEST_INFLECTED]

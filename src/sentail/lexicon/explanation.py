@@ -11,12 +11,13 @@ from sentail.lexicon.scoring import Scored
 from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array, inlined, kernel
-from sentail.text.scanner import WORD
+from sentail.text.scanner import UNSPACED, WORD
 
 if TYPE_CHECKING:
     import polars as pl
 
 _MOST_QUOTED, _LONGEST_QUOTE = 6, 80
+_FARTHEST_NEGATOR = 12  # tokens
 _NOTABLE, _ROUNDS_TO_ZERO = 0.1, 0.005
 
 
@@ -177,15 +178,22 @@ def _group(analysis: Analysis, negated: Array, weights: Array, out: Spans) -> in
 
 @inlined
 def _span_end(analysis: Analysis, negated: Array, weights: Array, t: int, stop: int) -> int:
-    """A span is one term, or a negator with all up to the strongest word that it negates."""
+    """A span is one term, or all from a negator to the strongest word that it negates."""
     tokens, _, context = analysis
     end = t + context.width[t]
     if (
         end < stop
         and tokens.start[end] == tokens.end[end - 1]
         and tokens.kind[end] == tokens.kind[t] == WORD
+        and not (tokens.style[end] | tokens.style[t]) & UNSPACED
     ):
         t, end = end, end + context.width[end]  # "don't" is two tokens, but one word to its reader
+    if negated[t] and weights[t, 0] != 0:
+        after = end
+        while after < min(stop, end + _FARTHEST_NEGATOR) and negated[after]:
+            after += context.width[after]
+        if after < stop and roles.among(context.role[after], roles.TRAILING_NEGATORS):
+            return int(after + context.width[after])
     if roles.among(context.role[t], roles.NEGATORS):
         strongest, t = 0.0, end
         while t < stop and negated[t]:

@@ -36,6 +36,15 @@ def characters() -> Characters:
         return Characters(stored["classes"], folds, stored["expansions"])
 
 
+def with_uncased(table: Characters, ranges: list[list[str]]) -> Characters:
+    """The table with just the letters of these ranges as UNCASED."""
+    classes = np.where(table.classes == UNCASED, np.uint8(LOWER), table.classes)
+    for low, high in ranges:
+        part = classes[ord(low) : ord(high) + 1]
+        part[part == LOWER] = UNCASED
+    return table._replace(classes=classes)
+
+
 @inlined
 def class_of(table: Characters, code: int) -> int:
     if code < TABLE_SIZE:

@@ -11,7 +11,6 @@ from sentail.languages.word_forms import Inflections
 from sentail.text import roles
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
-from sentail.text.lemmas import LONGEST_AFFIX
 from sentail.text.tokens import form_spellings, single_keys, tokenise
 from sentail.text.traits import JOINED, SELF_NEGATED, VERB
 from sentail.text.vocabulary import Vocabulary
@@ -120,7 +119,7 @@ def _affixes(own: Language, side: str) -> tuple[Array, Array]:
         notes = dict(note.partition("=")[::2] for note in heading.split())
         for affix in affixes if side in notes else ():
             letters = _folded(affix)[:: 1 if side == "prefix" else -1]
-            assert len(letters) <= LONGEST_AFFIX, affix
+            assert len(letters) <= own.settings["longest_affix"], affix
             is_joined = bool(joining) and side == "prefix" and affix.startswith(joining)
             rule = [
                 sum(_folded(notes.get("restore", "-"))),

@@ -6,12 +6,12 @@ import numpy as np
 
 from sentail.text.kernels import Array, inlined, kernel
 from sentail.text.keys import EMPTY, Index, find, mix
+from sentail.text.roles import NEGATOR_AFTER
 from sentail.text.scanner import LONGEST_RUN, WORD
 from sentail.text.tokens import Tokens
 
 LONGEST_WORD = 40
 _MOST_RUNS = 3
-LONGEST_AFFIX = 4
 
 # Columns of an affix rule. A prefix and a suffix go together if their CLASSES share a bit.
 RESTORED, COST, CLASSES, SHORTEST_STEM, TRAITS, CERTAIN = range(6)
@@ -33,6 +33,8 @@ class Forms(NamedTuple):
     prefixes: Affixes
     suffixes: Affixes
     long_vowels: tuple[int, int, int]  # letters that are stretched when written only twice
+    longest_affix: int
+    shortest_opening: int  # of a word that is known by its opening alone
 
 
 class Lemmas(NamedTuple):
@@ -71,7 +73,7 @@ def _lemmatise(tokens: Tokens, forms: Forms, scratch: Array, endings: Array, out
             out.word[form], out.key[form], out.role[form], out.traits[form] = -1, key, 0, traits
         else:
             out.word[form], out.key[form] = forms.word[row], forms.word_keys[forms.word[row]]
-            out.role[form] = forms.role[row] if whole else 0
+            out.role[form] = forms.role[row] if whole or forms.role[row] == NEGATOR_AFTER else 0
             out.traits[form] = forms.traits[row] | traits
 
 
@@ -88,12 +90,17 @@ def _search(
         if row >= 0:
             return row, 0, 0, True
     key = traits = 0
-    for choice in range(choices):
-        if runs:
-            size = _unstretch(letters, start, end, choice, forms, scratch)[0]
-        row, key, traits = _strip_affixes(scratch, size, forms, endings)
+    # After each choice of stretched letters, try ever shorter openings of the word.
+    for attempt in range(choices + max(size - forms.shortest_opening, 0)):
+        if attempt >= choices:
+            size -= 1
+        elif runs:
+            size = _unstretch(letters, start, end, attempt, forms, scratch)[0]
+        row, stem, stem_traits = _strip_affixes(scratch, size, forms, endings)
         if row >= 0:
-            return row, key, traits, False
+            return row, stem, stem_traits, False
+        if attempt < choices:
+            key, traits = stem, stem_traits
     return -1, key, traits, False
 
 
@@ -131,7 +138,7 @@ def _strip_affixes(letters: Array, size: int, forms: Forms, endings: Array) -> t
     prefixes, before, after = forms.prefixes, forms.prefixes.rules, forms.suffixes.rules
     best, best_cost, traits, count = -1, 1 << 30, 0, _list_endings(letters, size, forms, endings)
     stem_start, stem_traits, prefix_key = 0, 0, EMPTY
-    for start in range(min(size - 1, LONGEST_AFFIX + 1)):
+    for start in range(min(size - 1, forms.longest_affix + 1)):
         prefix = find(prefixes.lookup, prefix_key)
         while _is_rule_for(prefixes, prefix, prefix_key):
             for ending in range(count):
@@ -160,7 +167,7 @@ def _strip_affixes(letters: Array, size: int, forms: Forms, endings: Array) -> t
 def _list_endings(letters: Array, size: int, forms: Forms, endings: Array) -> int:
     """Write down each suffix rule that fits the word, after the place where its stem would end."""
     count, key = 0, EMPTY
-    for end in range(size, max(1, size - LONGEST_AFFIX - 1), -1):
+    for end in range(size, max(1, size - forms.longest_affix - 1), -1):
         suffix = find(forms.suffixes.lookup, key)
         while _is_rule_for(forms.suffixes, suffix, key):
             endings[count, 0], endings[count, 1] = end, suffix

@@ -57,7 +57,9 @@ from sentail.text.kernels import Array, inlined
     RATING,  # stars, give: the figures near it are a rating
     NUMBERING,  # on, part: the figures after it are none
     COPULA,  # a pronoun that joins "what pleased me" to the thing that did
-) = range(46)
+    NEGATOR_AFTER,  # negates the nearest opinion before it
+    NEGATOR_EITHER,  # a NEGATOR, and a NEGATOR_AFTER where no opinion follows: "I like it not"
+) = range(48)
 
 ROLES_BY_NAME = {
     name.lower().replace("_", "-"): role
@@ -71,9 +73,10 @@ def group(*roles: int) -> int:
     return sum(1 << role for role in set(roles))
 
 
-CLAUSE_NEGATORS = group(NEGATOR, NEVER, NEGATOR_OR_PRONOUN)
+CLAUSE_NEGATORS = group(NEGATOR, NEVER, NEGATOR_OR_PRONOUN, NEGATOR_EITHER)
 WORD_NEGATORS = group(WITHOUT, NON)
 NEGATORS = CLAUSE_NEGATORS | WORD_NEGATORS
+TRAILING_NEGATORS = group(NEGATOR_AFTER, NEGATOR_EITHER)
 CLAUSE_OPENERS = group(CONTRAST, CONCESSION, CONDITION, SUBORDINATOR)
 CONNECTIVES = CLAUSE_OPENERS | group(AND, OR, EXCEPT, THAT)
 BREAKS = group(PAUSE, FULL_STOP)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentail.languages import shipped_languages
-from sentail.text.characters import LONGEST_FOLD, characters
+from sentail.languages import language, shipped_languages
+from sentail.text.characters import LONGEST_FOLD, characters, with_uncased
 from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array, expect, inlined
 from sentail.text.keys import index_of, number_distinct
@@ -51,7 +51,9 @@ def tokenise(texts: Sequence[str], lang: str | None = None) -> Tokens:
 
 @cache
 def scanner_of(lang: str) -> Scanner:
-    return Scanner(characters(), marks(lang), index_of(np.empty(0, np.int64)))
+    unspaced = language(lang).settings["unspaced"]
+    table = with_uncased(characters(), unspaced) if unspaced else characters()
+    return Scanner(table, marks(lang), index_of(np.empty(0, np.int64)), bool(unspaced))
 
 
 @inlined

@@ -11,7 +11,7 @@ import numpy as np
 from sentail.languages import language
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, index_of, key_of, rows_of, take
-from sentail.text.lemmas import CERTAIN, Affixes, Forms, Lemmas, find_lemmas
+from sentail.text.lemmas import CERTAIN, LONGEST_WORD, Affixes, Forms, Lemmas, find_lemmas
 from sentail.text.packing import pack_strings, pick_strings, unpack_strings
 from sentail.text.roles import PLAIN
 from sentail.text.scanner import Scanner
@@ -63,7 +63,8 @@ class Vocabulary:
 
     @cached_property
     def forms(self) -> Forms:
-        first, second, third = map(ord, language(self.lang).settings["long_vowels"].ljust(3))
+        settings = language(self.lang).settings
+        first, second, third = map(ord, settings["long_vowels"].ljust(3))
         return Forms(
             index_of(self.form_keys),
             self.form_words,
@@ -73,6 +74,8 @@ class Vocabulary:
             Affixes(index_of(self.prefix_keys), self.prefix_rules),
             Affixes(index_of(self.suffix_keys), self.suffix_rules),
             (first, second, third),
+            settings["longest_affix"],
+            settings["shortest_opening"] or LONGEST_WORD,
         )
 
     @cached_property
@@ -84,6 +87,7 @@ class Vocabulary:
             key_of(settings["negating_affix"]),
             key_of(settings["than"]),
             settings["head_first"],
+            settings["affix_negates_clause"],
         )
 
     @cached_property

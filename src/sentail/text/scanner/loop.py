@@ -4,10 +4,18 @@ from sentail.text import characters as ch
 from sentail.text.characters import class_of
 from sentail.text.encoding import Encoded
 from sentail.text.kernels import kernel
-from sentail.text.scanner.output import HASHTAG, STARTS_LINE, URL, Scanned, Scanner, emit_one
+from sentail.text.scanner.output import (
+    HASHTAG,
+    STARTS_LINE,
+    UNSPACED,
+    URL,
+    Scanned,
+    Scanner,
+    emit_one,
+)
 from sentail.text.scanner.repairs import join_hyphenated, split_hashtag
 from sentail.text.scanner.symbols import scan_picture, scan_symbol, url_end
-from sentail.text.scanner.words import scan_word, split_fused
+from sentail.text.scanner.words import letter_end, scan_word, split_fused
 
 _SLASH, _UNDERSCORE = b"/_"
 
@@ -28,7 +36,10 @@ def scan(texts: Encoded, scanner: Scanner, out: Scanned) -> int:
                 if end > i:
                     t = emit_one(out, t, i, end, URL, _SLASH)
                 else:
-                    end = scan_word(codes, i, stop, table, marks, out, t, style & HASHTAG)
+                    alone = scanner.unspaced and kind == ch.UNCASED
+                    end = letter_end(codes, i, stop, table) if alone else stop
+                    end = scan_word(codes, i, end, table, marks, out, t, style & HASHTAG)
+                    out.style[t] |= UNSPACED if alone else 0
                     opens_line = style == STARTS_LINE and t > out.bounds[text] + 1
                     if opens_line and join_hyphenated(codes, table, scanner.words, out, t):
                         t, style = t - 1, 0

@@ -10,7 +10,7 @@ from sentail.text.marks import Marks
 # Kinds of token. Those up to EMOJI count as words.
 WORD, NUMBER, EMOJI, URL, MENTION, PUNCTUATION = range(6)
 # Bits of a token's style.
-CAPITALISED, STRETCHED, STARTS_LINE, HASHTAG, IN_CAPITALS = 1, 2, 4, 8, 16
+CAPITALISED, STRETCHED, STARTS_LINE, HASHTAG, IN_CAPITALS, UNSPACED = 1, 2, 4, 8, 16, 32
 LONGEST_RUN = 3  # longer runs of a letter fold to this many
 
 
@@ -20,6 +20,7 @@ class Scanner(NamedTuple):
     characters: Characters
     marks: Marks
     words: Index  # the forms of a vocabulary, or none
+    unspaced: bool  # whether each UNCASED letter is a token
 
 
 class Scanned(NamedTuple):

@@ -91,6 +91,15 @@ def scan_word(
 
 
 @inlined
+def letter_end(codes: Array, start: int, stop: int, table: Characters) -> int:
+    """Where the letter at `start` ends, with its marks."""
+    end = start + 1
+    while ch.MARK <= class_at(codes, end, stop, table) <= ch.SILENT:
+        end += 1
+    return end
+
+
+@inlined
 def _is_inside_word(
     codes: Array, i: int, stop: int, table: Characters, previous: int, last: int
 ) -> bool:

@@ -15,6 +15,7 @@ class Grammar(NamedTuple):
     negating_affix: int  # a key, or EMPTY
     than: int  # a key, or EMPTY
     head_first: bool
+    affix_negates_clause: bool
 
 
 class Context(NamedTuple):

@@ -11,6 +11,7 @@ from sentail.text.traits import JOINED
 
 _COMMA = ord(",")
 MAY_NEGATE = roles.NEGATORS | roles.group(roles.OR)
+_ENDS_LOOK_BACK = roles.CONNECTIVES | roles.TRAILING_NEGATORS
 _REST_OF_CLAUSE, _FEW_WORDS = 250, 3
 _LONGEST_LIST, _LONGEST_ITEM = 12, 2
 CLEAR_OPINION = 0.4  # the strength of a polarity that is an opinion by itself
@@ -58,7 +59,9 @@ def mark_negation(
             never = role == roles.NEVER or lemmas.role[tokens.form[t]] == roles.NEGATOR_OR_PRONOUN
             never |= t > start and out.role[t - 1] == roles.MODAL
             continue
-        if self_negated:
+        if self_negated and not grammar.affix_negates_clause:
+            distance, reach, is_open = 0, 0 if is_open else 1, not is_open  # "not unkind"
+        elif self_negated:
             distance, reach, embedded, never, is_open = 0, _REST_OF_CLAUSE, False, True, True
         if role == roles.OR and t > start and _ends_negative_phrase(tokens, lemmas, out, t - 1):
             distance, reach, embedded, never, is_open = 0, _FEW_WORDS, False, False, True
@@ -95,6 +98,43 @@ def narrow_negation(
         negated[t] = 0 < distance <= reach or t <= carried_to
         if negated[t] and context.width[t] and abs(polarity[t]) >= CLEAR_OPINION:
             reach = min(reach, distance + 1)
+    for t in range(start, stop if context.roles_present[text] & roles.TRAILING_NEGATORS else start):
+        role = context.role[t]
+        if role == roles.NEGATOR_AFTER or (
+            role == roles.NEGATOR_EITHER and not _negates_ahead(context, polarity, negated, t, stop)
+        ):
+            _negate_back(tokens, context, polarity, window, start, t, negated)
+
+
+@inlined
+def _negates_ahead(context: Context, polarity: Array, negated: Array, t: int, stop: int) -> bool:
+    for ahead in range(t + context.width[t], stop):
+        if not negated[ahead]:
+            break
+        if context.width[ahead] and polarity[ahead] != 0:
+            return True
+    return False
+
+
+@inlined
+def _negate_back(
+    tokens: Tokens, context: Context, polarity: Array, window: int, start: int, t: int, out: Array
+) -> None:
+    """Mark all from the nearest opinion before the negator at `t`, or else just the last term."""
+    first, terms = t, 0
+    for before in range(t - 1, start - 1, -1):
+        if context.width[before] == 0:
+            continue
+        is_apart = context.clause[before] != context.clause[t] or tokens.kind[before] > NUMBER
+        if is_apart or terms == window or roles.among(context.role[before], _ENDS_LOOK_BACK):
+            break
+        terms += 1
+        if polarity[before] != 0 or terms == 1:
+            first = before
+        if polarity[before] != 0:
+            break
+    for inside in range(first, t):
+        out[inside] = True
 
 
 @inlined

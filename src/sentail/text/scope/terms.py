@@ -4,7 +4,7 @@ from sentail.text import roles
 from sentail.text.kernels import inlined
 from sentail.text.keys import EMPTY, find, join
 from sentail.text.lemmas import Lemmas
-from sentail.text.scanner import CAPITALISED, NUMBER, STARTS_LINE, STRETCHED, WORD
+from sentail.text.scanner import CAPITALISED, NUMBER, STARTS_LINE, STRETCHED, UNSPACED, WORD
 from sentail.text.scope.context import Context, Grammar
 from sentail.text.tokens import Tokens
 from sentail.text.traits import JOINED, SELF_NEGATED, moves
@@ -112,6 +112,7 @@ def settle_roles(tokens: Tokens, lemmas: Lemmas, start: int, stop: int, out: Con
             tokens.style[t] ^= STARTS_LINE
         if out.role[t] == roles.FULL_STOP and t > start and tokens.end[t] - tokens.start[t] == 1:
             initial = tokens.kind[t - 1] == WORD and tokens.end[t - 1] - tokens.start[t - 1] == 1
+            initial &= not tokens.style[t - 1] & UNSPACED
             dot = (
                 tokens.letters[tokens.letter_bounds[t]] == _DOT
                 and tokens.end[t - 1] == tokens.start[t]
