@@ -82,7 +82,7 @@ def corrected_shares(labels: pl.Series, chances: Array, totals: Array, size: int
     least, unseen = truth.sum(axis=0) / size, 1 - count / size
     rest = np.maximum(plain + slope * shift - least, 0)
     share = least + unseen * rest / (rest.sum() or 1)
-    low, high = _wilson(share, variance_left * unseen / count)
+    low, high = wilson_interval(share, variance_left * unseen / count)
     low, high = np.clip(low, least, share), np.clip(high, share, least + unseen)
     return pl.DataFrame({"label": LABELS, "share": share, "low": low, "high": high})
 
@@ -101,7 +101,12 @@ def _regression(truth: Array, chances: Array, shift: Array) -> tuple[Array, Arra
     return slope, np.where(slope > 0, left * cost_of_slope, 1)
 
 
-def _wilson(share: Array, inverse_size: Array) -> tuple[Array, Array]:
+def wilson_interval(share: Array, inverse_size: Array) -> tuple[Array, Array]:
+    """Wilson's 95% interval around each share, given one over the size of its sample.
+
+    >>> [round(float(end), 2) for end in wilson_interval(np.array(0.5), np.array(1 / 100))]
+    [0.4, 0.6]
+    """
     pull = _Z**2 * inverse_size
     reach = np.sqrt(pull * np.maximum(share * (1 - share), 0) + pull**2 / 4)
     return (share + pull / 2 - reach) / (1 + pull), (share + pull / 2 + reach) / (1 + pull)

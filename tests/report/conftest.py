@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 
 import pytest
@@ -17,16 +16,6 @@ def lexicon():
     good = dict.fromkeys(["great", "lovely", "good", "ممتاز", "رائع"], 0.9)
     bad = dict.fromkeys(["awful", "rude", "سيئ", "وقح"], -0.9)
     return Lexicon.default().with_entries(good | bad)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -73,3 +73,16 @@ def guarded(tmp_path_factory):
     with running(folder, *options, "--override", folder / "words.csv") as server:
         server.token, server.key = TOKEN, {"Authorization": f"Bearer {TOKEN}"}
         yield server
+
+
+@pytest.fixture
+def bench(server):
+    """The plain server, with an empty project."""
+    yield server
+    from sentail.service.workbench.project import Project
+
+    project = Project(server.folder / "project")
+    for file, *_ in project.files():
+        project.remove_file(file)
+    for correction in project.corrections():
+        project.remove_correction(correction.id)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import polars as pl
 import pytest
 
-from sentail import Checker
+from sentail import Checker, Lexicon
 from sentail.cli import main
 
 TEXTS = [
@@ -59,9 +59,24 @@ def test_verdicts_and_claims_are_pythons(server):
     assert found == Checker.default().check_many(*sides, support=True).to_dicts()
 
 
+@pytest.mark.parametrize("themes", [None, ["staff", "price"], {"soups": ["soup"], "staff": []}])
+def test_mentions_are_pythons(server, themes):
+    texts = ["Tasty soup, but rude staff", None, "الأسعار مرتفعة جدا", "Far too pricey"]
+    expected = Lexicon.default().aspects(texts, themes).to_dicts()
+    assert len(expected) > 1
+    assert results(server, "aspects", texts=texts, themes=themes) == expected
+
+
+def test_a_theme_is_never_taken_for_a_file(server, tmp_path):
+    (path := tmp_path / "themes.csv").write_text("theme,terms\nsecret,soup\n")
+    reply = server.client.post("/v1/aspects", json={"texts": ["Soup"], "themes": str(path)})
+    assert (reply.status_code, reply.json()["field"]) == (422, "themes")
+    assert results(server, "aspects", texts=["Soup"], themes=[str(path)]) == []
+
+
 def test_nothing_in_gives_nothing_out(server):
     assert results(server, "score", texts=[], explain=True) == []
-    assert results(server, "entail", pairs=[]) == []
+    assert results(server, "aspects", texts=[]) == results(server, "entail", pairs=[]) == []
 
 
 def test_workers_use_the_lexicon_and_checker_of_the_options(server, guarded):
@@ -86,6 +101,8 @@ def test_a_note_comes_with_the_results_and_not_in_the_log(server):
         ("score", {"texts": [], "lexicon": "my.lexicon"}, 422, "lexicon"),
         ("score", {"texts": ["\ud800"]}, 422, None),
         ("score", {"texts": [""] * 10_001}, 413, "texts"),
+        ("aspects", {"texts": [], "themes": {"a": ["b", 1]}}, 422, "themes.a[1]"),
+        ("aspects", {"texts": [], "themes": {str(n): [] for n in range(201)}}, 413, "themes"),
         ("entail", {"pairs": [{"text": "a"}]}, 422, "pairs[0].hypothesis"),
         ("entail", {"pairs": [{"text": ["a", 1], "hypothesis": "b"}]}, 422, "pairs[0].text[1]"),
         ("entail", {"pairs": [], "model": "any"}, 422, "model"),

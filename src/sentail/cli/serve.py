@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from sentail.cli.options import Checking, Scoring, option
+from sentail.cli.theming import Theming
 from sentail.errors import SentailError, missing_extra
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ def serve(
         option("folder", "Where the workbench keeps its work. By default, sentail-project."),
     ] = "sentail-project",
     workers: Annotated[int, Option(metavar="<n>", min=1, help="Processes. By default, one.")] = 1,
+    theming: Theming,
     scoring: Scoring,
     checking: Checking,
 ) -> None:
@@ -60,8 +62,7 @@ def serve(
     check_access(host, token)
     port = _free_port(host, port)
     settings = {"host": host, "token": token, "project": project}
-    options = {"scoring": asdict(scoring), "checking": asdict(checking)}
-    os.environ[_SETTINGS] = json.dumps(settings | options)
+    os.environ[_SETTINGS] = json.dumps([settings, scoring, checking, theming], default=asdict)
     app = application()  # so that a bad option fails here, once, and not in every worker
     _log.info(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}. Ctrl-C stops it.")
     uvicorn.run(
@@ -83,19 +84,19 @@ def application() -> "FastAPI":
     """The app that `serve` has described in the environment, warm and ready to answer."""
     from sentail.service.app import create_app
 
-    settings = json.loads(os.environ[_SETTINGS])
-    scoring, checking = Scoring(**settings.pop("scoring")), Checking(**settings.pop("checking"))
-    return create_app(_models(scoring, checking), **settings)
+    settings, scoring, checking, theming = json.loads(os.environ[_SETTINGS])
+    models = _models(Scoring(**scoring), Checking(**checking), Theming(**theming))
+    return create_app(models, **settings)
 
 
-def _models(scoring: Scoring, checking: Checking) -> "Models":
+def _models(scoring: Scoring, checking: Checking, theming: Theming) -> "Models":
     from sentail.entailment.methods import checker_languages
     from sentail.service.models import Models
 
     # --lexicon and --lang describe the texts to score, and a checker may have no use for them.
     is_for_checker = checking.lang in checker_languages() and not checking.checker
     checking = replace(checking, lexicon=None, lang=checking.lang if is_for_checker else None)
-    return Models(scoring.load(), checking.load(), scoring.rule)
+    return Models(scoring.load(), checking.load(), scoring.rule, theming.given())
 
 
 def _free_port(host: str, port: int) -> int:

@@ -1,6 +1,7 @@
 """Puts the API and the workbench together, behind the guard."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 from fastapi import FastAPI
 
@@ -9,6 +10,8 @@ from sentail.service.bodies import Health
 from sentail.service.guard import Guard, check_access
 from sentail.service.models import Models
 from sentail.service.refusals import answer_errors
+from sentail.service.workbench.project import Project
+from sentail.service.workbench.routes import add_workbench
 
 
 def create_app(
@@ -34,6 +37,7 @@ def create_app(
     )
     app.add_middleware(Guard, host=host, token=token)
     answer_errors(app)
+    kept = Project(Path(project))  # an unusable one is refused before the wait for the models
     add_api(app, models)
 
     @app.get("/health")
@@ -41,6 +45,6 @@ def create_app(
         """Answers once the service is ready. It needs no token."""
         return Health(status="ok", version=app.version)
 
+    add_workbench(app, models, kept, token)
     complete_schema(app.openapi(), needs_token=token is not None)
-    models.warm()
     return app

@@ -12,6 +12,12 @@ Texts = Annotated[
     list[str | None],
     Field(max_length=limits.TEXTS, examples=[["The food was not bad at all", "Rude staff"]]),
 ]
+Term = Annotated[str, Field(max_length=limits.TERM_CHARACTERS)]
+ThemeNames = Annotated[list[Term], Field(max_length=limits.THEMES)]
+ThemeTerms = Annotated[
+    dict[Term, Annotated[list[Term], Field(max_length=limits.TERMS)]],
+    Field(max_length=limits.THEMES),
+]
 Notes = Annotated[list[str], Field(description="What the command would say on standard error.")]
 
 
@@ -24,6 +30,16 @@ class Body(BaseModel):
 class ScoreRequest(Body):
     texts: Texts
     explain: bool = Field(False, description="Add `evidence`, the words that decided.")
+
+
+class AspectsRequest(Body):
+    texts: Texts
+    # Never one string, which `Lexicon.aspects` could take for the name of a file.
+    themes: ThemeNames | ThemeTerms | None = Field(
+        default=None,
+        description="Names, or names with their terms. By default the server's, or those that fit.",
+        examples=[["price", "staff"]],
+    )
 
 
 class Pair(Body):
@@ -49,6 +65,22 @@ class Score(BaseModel):
 
 class ScoreReply(BaseModel):
     results: list[Score] = Field(description="One for each text, in order.")
+    notes: Notes
+
+
+class Mention(BaseModel):
+    row: int = Field(description="The place of its text in `texts`, from 0.")
+    theme: str
+    term: str
+    start: int = Field(description="In the text, counted in code points.")
+    end: int
+    sentiment: Sentiment
+    polarity: float
+    evidence: str
+
+
+class AspectsReply(BaseModel):
+    results: list[Mention] = Field(description="One for each mention of a theme.")
     notes: Notes
 
 

@@ -9,12 +9,13 @@ from pydantic_core import to_json
 
 from sentail import Checker, Lexicon, warming
 from sentail.languages import language, shipped_languages
+from sentail.lexicon.aspects.catalogue import Theme
 from sentail.scored import score_cell, score_cells
 from sentail.service.bodies import Pair
 from sentail.service.notes import collected_notes
-from sentail.tables.answers import is_unanswered
+from sentail.tables.answers import answers_only, is_unanswered
 
-_FEW_TEXTS = 8  # up to here, one at a time is quicker than a table
+_QUICK_TEXTS, _QUICK_CHARACTERS = 8, 4_000
 _FEWEST_FOR_NOTE = 20  # the coverage of fewer texts says little of their language
 
 
@@ -25,6 +26,7 @@ class Models:
     lexicon: Lexicon
     checker: Checker
     rule: str | None = None
+    themes: tuple[Theme, ...] | None = None  # with none, those that fit the texts
 
     def warm(self) -> None:
         """Load and compile all that a request can need, so that the first is as quick as any."""
@@ -35,10 +37,16 @@ class Models:
         for some in (texts[:1], texts * _FEWEST_FOR_NOTE):
             self.score(some, explain=False)
             self.score(some, explain=True)
+        self.aspects(texts * _FEWEST_FOR_NOTE, None)
         self.entail([Pair(text=text, hypothesis=f"{text} 2") for text in texts])
 
+    def is_quick(self, texts: Sequence[str | None], explain: bool) -> bool:
+        """Whether they are scored one by one in less time than a table or a thread would take."""
+        is_plain = len(texts) <= _QUICK_TEXTS and not (explain or self.rule)
+        return is_plain and sum(len(text or "") for text in texts) <= _QUICK_CHARACTERS
+
     def score(self, texts: Sequence[str | None], explain: bool) -> bytes:
-        if len(texts) <= _FEW_TEXTS and not (explain or self.rule):
+        if self.is_quick(texts, explain):
             results = [score_cell(self.lexicon, text) for text in texts]
             return to_json({"results": results, "notes": []})
         with collected_notes() as notes:
@@ -47,6 +55,14 @@ class Models:
         if not self.rule and len(texts) >= _FEWEST_FOR_NOTE:
             notes += self._coverage_notes(cells, scores["coverage"])
         return _reply(scores, notes)
+
+    def aspects(
+        self, texts: Sequence[str | None], themes: list[str] | dict[str, list[str]] | None
+    ) -> bytes:
+        with collected_notes() as notes:
+            answers = answers_only(pl.Series(texts, dtype=pl.String))
+            mentions = self.lexicon.aspects(answers, self.themes if themes is None else themes)
+        return _reply(mentions, notes)
 
     def entail(self, pairs: Sequence[Pair]) -> bytes:
         sides = [[getattr(pair, side) for pair in pairs] for side in Pair.model_fields]

@@ -48,8 +48,9 @@ async def body_of(request: Request, kind: type[B]) -> B:
     except ValidationError as error:
         found = error.errors(include_url=False, include_input=False)
         # Of the alternatives of a union, the one that got furthest is the one that was meant.
-        own = [fault for fault in found if fault["loc"][:3] == found[0]["loc"][:3]]
-        raise _refusal(max(own, key=lambda fault: len(fault["loc"]))) from None
+        own = [fault for fault in found if fault["loc"][:1] == found[0]["loc"][:1]]
+        meant = max(own, key=lambda fault: (len(fault["loc"]), fault["type"] == "too_long"))
+        raise _refusal(meant) from None
 
 
 def _refusal(fault: Mapping[str, Any]) -> RefusalError:

@@ -38,11 +38,15 @@ def themes_in(table: Any, name: str) -> dict[str, list[str]]:
     themes: dict[str, list[str]] = {}
     for theme, cell in zip(names, terms, strict=True):
         if theme.strip():
-            own = filter(None, map(str.strip, _SEPARATOR.split(cell)))
-            themes.setdefault(theme.strip(), []).extend(own)
+            themes.setdefault(theme.strip(), []).extend(split_terms(cell))
     if not themes:
         raise SentailError(f"{name} lists no theme. Give each a row.")
     return themes
+
+
+def split_terms(cell: str) -> list[str]:
+    """The terms in one cell, with commas, semicolons or line breaks between them."""
+    return list(filter(None, map(str.strip, _SEPARATOR.split(cell))))
 
 
 def _cells(column: Iterable[object]) -> list[str]:

@@ -1,0 +1,1 @@
+"""`sentail serve` under load on loopback, and its workbench with a large file."""

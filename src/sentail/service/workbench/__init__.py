@@ -1,0 +1,1 @@
+"""The service's front page: explore a file, correct sentail, and label a sample."""
