@@ -14,7 +14,7 @@ import polars as pl
 
 from scripts.public_data import data_parser, read_set
 from sentail import Lexicon
-from sentail.entailment.aligned.edits.check import STRICT
+from sentail.entailment.aligned.features import DIRECTION
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.aligned.model import Model
 from sentail.entailment.aligned.training import Examples, fit_examples, joined
@@ -51,18 +51,22 @@ SETS = {
         "grounding/arabic-stance/train.jsonl", "ar", "Baly et al. 2018, no licence stated"
     ),
 }
-# How many pairs' worth each set counts for.
+# How many pairs' worth each set counts for, and the share of that which its entailed pairs get.
 POOLS = {
-    "ar": {"ans": 900, "arbteds": 600, "rte3": 600, "arabic-stance": 500},
+    "ar": {"ans": (3000, 0.24), "arbteds": (800, 0.55), "arabic-stance": (600, 0.55)},
     "en": {
-        "rte3": 800,
-        "wiki-nli": 600,
-        "begin": 500,
-        "summedits": 600,
-        "wice": 500,
-        "expertqa": 500,
+        "rte3": (500, 0.55),
+        "wiki-nli": (400, 0.4),
+        "begin": (600, 0.55),
+        "summedits": (700, 0.55),
+        "wice": (500, 0.57),
+        "expertqa": (500, 0.55),
     },
 }
+# See edits/check.py. Headlines in Arabic are reordered freely, so fewer count as near copies.
+REACH = {"ar": (4, 1e9, 1.5, 1.2, 0.8), "en": (4, 1e9, 2.2, 1.35, 1.0)}
+# What the new words are about tells only within one kind of text, and English has too many kinds.
+LEFT_OUT = {"ar": (), "en": (DIRECTION,)}
 
 
 def read_pairs(path: Path) -> pl.DataFrame:
@@ -74,19 +78,23 @@ def read_pairs(path: Path) -> pl.DataFrame:
 
 @cache
 def examples(data: Path, name: str) -> Examples:
-    """A set's claims, weighted so that its two labels count alike, and for one pair in all."""
     file, lang, _ = SETS[name]
     *sides, labels = read_pairs(data / file)
     batches, _ = labelled_batches(as_pairs(*sides), labels, [lang])
-    found = Aligned.default(lang, Options()).examples(batches, STRICT)
+    return Aligned.default(lang, Options()).examples(batches, REACH[lang])
+
+
+def weighted(found: Examples, worth: float, entailed_share: float) -> Examples:
     peers = np.bincount(found.entailed[np.unique(found.pair, return_index=True)[1]])
-    return found._replace(weight=0.5 / peers[found.entailed.astype(int)])
+    each = worth * np.array([1 - entailed_share, entailed_share]) / peers
+    return found._replace(weight=each[found.entailed.astype(int)])
 
 
 def shipped_model(data: Path, lang: str, left_out: str = "") -> Model:
-    parts = {name: examples(data, name) for name in POOLS[lang] if name != left_out}
-    pool = joined(e._replace(weight=e.weight * POOLS[lang][name]) for name, e in parts.items())
-    return fit_examples(pool)._replace(is_strict=True)
+    names = [name for name in POOLS[lang] if name != left_out]
+    pool = joined(weighted(examples(data, name), *POOLS[lang][name]) for name in names)
+    features = [name for name in pool.features if not name.startswith(LEFT_OUT[lang])]
+    return fit_examples(pool, features)._replace(reach=REACH[lang])
 
 
 def main() -> None:

@@ -44,11 +44,11 @@ LEXICON_FLOORS = [
 # is cross-validated there, and the shipped one has met its pairs.
 CHECKER_FLOORS = [
     # set, language, checker, floor
-    ("ans", "ar", "shipped", 74.7),
+    ("ans", "ar", "shipped", 78.2),
     ("arbteds", "ar", "shipped", 78.3),
-    ("rte3", "en", "shipped", 64.5),
-    ("sick", "en", "shipped", 84.1),
-    ("ans", "ar", "fitted", 78.9),
+    ("rte3", "en", "shipped", 67.5),
+    ("sick", "en", "shipped", 85.1),
+    ("ans", "ar", "fitted", 80.3),
     ("arbteds", "ar", "fitted", 82.7),
     ("rte3", "en", "fitted", 71.1),
     ("sick", "en", "fitted", 88.1),

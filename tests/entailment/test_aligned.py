@@ -1,5 +1,6 @@
 """What the `aligned` checker promises of any pair, of long ones, and of its files."""
 
+import json
 from pathlib import Path
 
 import polars as pl
@@ -8,6 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sentail import Checker, SentailError
+from sentail.entailment.aligned.judge import Aligned
+from sentail.entailment.aligned.model import Model
+from sentail.entailment.judge import Options
 from sentail.tables.archive import open_archive, save_archive
 
 HERE = Path(__file__).parent
@@ -88,7 +92,7 @@ ODD_TEXT = st.lists(
 
 @st.composite
 def near_copies(draw):
-    """The guards have most to do where the two sides share their words."""
+    """The check of edits has most to do where the two sides share their words."""
     text = draw(ODD_TEXT)
     return text, " ".join(draw(st.permutations(text.split()))[: draw(st.integers(1, 8))])
 
@@ -153,7 +157,7 @@ def test_an_odd_shape_gets_a_short_reason(checker, unit):
     assert len(found.reason) < 600
 
 
-def test_a_word_list_gives_the_polarity_guard_its_opinions(checker, tmp_path):
+def test_a_word_list_gives_the_checker_its_opinions(checker, tmp_path):
     (tmp_path / "words.csv").write_text("term,polarity\nzorpy,1\nblicky,-1\n")
     pair = "The soup was zorpy.", "The soup was blicky."
     assert checker.check(*pair).verdict == "neutral"
@@ -202,3 +206,22 @@ def test_a_file_of_format_1_keeps_its_verdicts():
         kept["text"], kept["hypothesis"]
     )
     assert found["verdict"].to_list() == kept["verdict"].to_list()
+
+
+def test_a_file_of_format_1_keeps_its_weights_and_is_saved_anew(tmp_path):
+    with open_archive(HERE / "format-1-aligned.checker", "checker") as (old, _):
+        Checker.load(HERE / "format-1-aligned.checker").save(tmp_path / "new.checker")
+    with open_archive(tmp_path / "new.checker", "checker") as (new, arrays):
+        assert (old["format"], new["format"]) == (1, 2)
+        assert new["judges"]["en"]["weights"] == old["judges"]["en"]["weights"]
+        assert len(arrays["en/synonyms/keys"]) > 0 < len(arrays["en/opinions/keys"])
+
+
+def test_weights_of_format_1_keep_nine_in_ten_of_their_decisions(data):
+    """The file holds what the first release fitted on ANS, and the rows that it then passed."""
+    kept = json.loads((HERE / "format-1-ans.json").read_text())
+    judge = Aligned(Aligned.default("ar", Options()).knowledge, Model.restored(kept))
+    rows = pl.read_csv(data / "entailment/ans/train.tsv", separator="\t", quote_char=None)
+    found = Checker("aligned", "ar", {"ar": judge}).check_many(rows["text"], rows["hypothesis"])
+    before, now = pl.Series(list(kept["passed"])) == "1", found["verdict"] == "entailment"
+    assert min((before == now).mean(), now.filter(before).mean()) >= 0.9

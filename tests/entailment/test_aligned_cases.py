@@ -46,11 +46,18 @@ def test_case(checker, row):
 
 @pytest.mark.parametrize(
     ("expected", "floor"),
-    [("entailment", 0.8), ("contradiction", 0.94), ("neutral", 0.9), ("not-entailment", 0.9)],
+    [("entailment", 0.88), ("contradiction", 0.97), ("neutral", 0.92), ("not-entailment", 0.92)],
 )
 def test_most_pairs_of_each_verdict_get_it(found, expected, floor):
     verdicts = found["verdict"].filter(CASES["expect"] == expected)
     assert sum(is_right(verdict, expected) for verdict in verdicts) >= floor * len(verdicts)
+
+
+def test_near_copies_pass_only_through_harmless_edits(checker):
+    pairs = read(HERE / "near_copies.tsv")
+    passed = checker.check_many(pairs["text"], pairs["hypothesis"])["verdict"] == "entailment"
+    wrong = pairs.filter(passed != (pairs["expect"] == "entailment"))
+    assert len(wrong) <= 0.03 * len(pairs), wrong.rows()
 
 
 def test_every_reason_is_short_and_quotes_the_pair(found):
@@ -89,7 +96,7 @@ def test_every_reason_is_short_and_quotes_the_pair(found):
         (
             "Brazil beat Spain.",
             "Spain beat Brazil.",
-            'The text and the hypothesis give "Spain" and "Brazil" different roles.',
+            'The text gives "Brazil" another role.',
         ),
         (
             "The talks were held in Paris.",

@@ -60,7 +60,7 @@ def test_the_default_model_must_be_surer_of_a_look_alike():
     aligned = Aligned.default("ar", Options())
     alignment = Alignment.of(aligned.examine(as_pairs(texts, hypotheses), 0.5, check_all=True))
     shipped = Combination.shipped("ar", DEFAULT_FINGERPRINT)
-    for entailment, expected in ((0.98, [False, False, False, True]), (0.999, [True] * 4)):
+    for entailment, expected in ((0.98, [False, False, False, True]), (0.9999, [True] * 4)):
         found = Evidence(alignment, two_way(np.full(4, entailment)), np.empty((4, 0)))
         assert (shipped.decide(found)[0] == ENTAILMENT).tolist() == expected
 

@@ -22,7 +22,9 @@ class Evidence(NamedTuple):
 
     claim: Array
     sentences: Array  # (rows, MOST_SENTENCES): the main one first, and -1 for none
-    in_source: Array  # Boolean, by term of the claims: some sentence of the source has it
+    # Boolean, (3, terms of the claims). In a source of several sentences, some sentence has: the
+    # term; the term after the one before it; the whole claim that the term starts.
+    in_source: Array
 
 
 class SourceIndex:
@@ -51,8 +53,8 @@ class SourceIndex:
         term, keys, worth = _search_keys(claims, np.flatnonzero(searched[claims.sentence]))
         keys += SCATTER * source[claims.sentence[term % max(size, 1)]]
         low, high = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
-        in_source = np.zeros(size, np.bool_)
-        in_source[term[(high > low) & (worth >= _SUPPORTS) & (term < size)]] = True
+        in_source = np.zeros((3, size), np.bool_)
+        in_source.flat[term[(high > low) & ((worth >= _SUPPORTS) | (term >= size))]] = True
         worth = np.where(high - low > _MOST_POSTINGS, 0.02 * worth, worth)
         query, posting = ranges(low, np.minimum(high, low + _MOST_POSTINGS))
         if not len(query):

@@ -8,9 +8,10 @@ import numpy as np
 from sentail.entailment.judge import Pairs, Source
 from sentail.errors import SentailError
 from sentail.tables.passages import listed_passages
-from sentail.text.batches import BATCH_CHARACTERS, as_text, as_texts, refuse_overlong
+from sentail.text.batches import as_text, as_texts, refuse_overlong
 from sentail.text.kernels import Array
 
+_BATCH_SIZE = 800_000  # characters of sources
 _CLAIM_COST = 3  # a character of a hypothesis takes this much more memory than one of a source
 
 
@@ -95,8 +96,8 @@ def batch_rows(pairs: Pairs) -> Iterator[Array]:
     sizes = np.array([sum(map(len, passages)) for passages in pairs.sources], np.int64)
     claimed = np.bincount(source, cost, len(sizes)).astype(np.int64)
     # A source with too many rows for one batch has batches of its own.
-    alone = claimed > BATCH_CHARACTERS
-    group = (sizes + claimed).cumsum() // BATCH_CHARACTERS + 2 * alone.cumsum() - alone
-    part = cost.cumsum() // BATCH_CHARACTERS * alone[source]
+    alone = claimed > _BATCH_SIZE
+    group = (sizes + claimed).cumsum() // _BATCH_SIZE + 2 * alone.cumsum() - alone
+    part = cost.cumsum() // _BATCH_SIZE * alone[source]
     cuts = np.flatnonzero(np.diff(group[source]) | np.diff(part)) + 1
     yield from np.split(order, cuts) if len(order) else ()

@@ -8,7 +8,7 @@ from sentail.entailment.aligned import relations
 from sentail.entailment.evidence import MOST_SENTENCES, SCATTER, Evidence
 from sentail.entailment.reading.knowledge import VECTOR_LENGTH
 from sentail.entailment.reading.terms import Terms
-from sentail.entailment.runs import best_of, changes, ranges
+from sentail.entailment.runs import best_of, changes, ranges, shifted
 from sentail.text.kernels import Array
 
 _WORTH = np.zeros(relations.UNRELATED + 1)  # when partners are chosen: any support beats any other
@@ -38,6 +38,7 @@ class Alignment(NamedTuple):
     relation: Array
     supported: Array  # Boolean
     in_source: Array  # Boolean: it is supported, or stands anywhere in the source
+    paired: Array  # Boolean: somewhere in the source it follows the same term as in the claim
     similarity: Array  # float: of an unsupported term's vector to the nearest of the evidence
     likeness: Array  # float: the same in spelling, to the nearest spare term
 
@@ -64,8 +65,11 @@ def align(claims: Terms, sources: Terms, found: Evidence, vectors: Array) -> Ali
     rows = h[chosen]
     partner[rows], related[rows], supported[rows] = t[chosen], relation[chosen], supports[chosen]
     nearest = _nearest(claim, evidence, partner, supported, vectors)
-    in_source = supported | found.in_source[claim.term]
-    return Alignment(claim, evidence, in_main, partner, related, supported, in_source, *nearest)
+    in_source = supported | found.in_source[0, claim.term]
+    follows = supported & shifted(supported, False) & (partner == shifted(partner, -1) + 1)
+    paired = (follows & ~changes(claim.comparison)) | found.in_source[1, claim.term]
+    links = partner, related, supported, in_source, paired
+    return Alignment(claim, evidence, in_main, *links, *nearest)
 
 
 def _related(claim: Side, evidence: Side, vectors: Array) -> tuple[Array, Array, Array]:
@@ -119,8 +123,8 @@ def _fit(claim: Side, evidence: Side, h: Array, t: Array, supports: Array) -> Ar
             wanted = (h + step * near) * width + t + step * far
             inside = claim.comparison[np.clip(h + step * near, 0, len(claim.term) - 1)]
             found = (cells[cells.searchsorted(wanted)] == wanted) & (inside == claim.comparison[h])
-            best = np.maximum(best, worth * found) + 0.01 * found
-        fit += 0.1 * best
+            best = np.maximum(best, worth * found) + 0.15 * found * (near == far)
+        fit += 0.15 * best
     ours, theirs = claim.term[h], evidence.term[t]
     segment = (
         changes(evidence.terms.segment[evidence.term]) | changes(evidence.comparison)

@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentail.entailment.aligned import relations
 from sentail.entailment.aligned.alignment import Alignment, align
-from sentail.entailment.aligned.edits.check import Finding, Reach, check_edits
+from sentail.entailment.aligned.distance import Distance, distance
+from sentail.entailment.aligned.edits.check import (
+    NEAR,
+    NEW_WORD,
+    NO_FINDING,
+    REVERSAL,
+    Finding,
+    Reach,
+    check_edits,
+)
 from sentail.entailment.aligned.edits.match import Match
 from sentail.entailment.aligned.features import Features, measure
 from sentail.entailment.evidence import Evidence, SourceIndex
@@ -43,49 +53,34 @@ class Comparisons(NamedTuple):
     evidence: Evidence
     alignment: Alignment
     features: Features
+    distance: Distance
     is_copy: Array  # Boolean, by comparison: the evidence has the claim word for word
     glossary: Glossary
 
-    def may_conflict(self) -> Array:
-        """By comparison, whether some word is at odds with the evidence."""
-        found, claim, evidence = self.alignment, self.alignment.claim, self.alignment.evidence
-        negated = evidence.terms.negator[evidence.term[found.partner]] >= 0
-        at_odds = np.isin(
-            found.relation, [*relations.OPPOSED, relations.OTHER_FIGURE, relations.RIVAL]
-        )
-        at_odds |= found.supported & (negated != (claim.terms.negator[claim.term] >= 0))
-        count = len(self.is_copy)
-        refuted = np.bincount(evidence.comparison, evidence.terms.tags["refuting"][evidence.term])
-        return np.asarray(
-            (np.bincount(claim.comparison, at_odds, count) + refuted > 0)
-            | (self.features["cues.opinions_agree"] < 0)
-        )
-
-    def check(self, chosen: Array, reach: Reach) -> list[Finding]:
-        """Run the check of edits on some comparisons, given by their places."""
-        found = self.alignment
-        (place, rows), (_, others) = (
-            ranges(side.bounds[chosen], side.bounds[chosen + 1]) for side in found[:2]
-        )
-        claim = self.claims.objects(found.claim.term[rows])
+    def check(self, wanted: Array, reach: Reach) -> list[Finding]:
+        """Check the edits of those comparisons in a mask that an edit could refuse."""
+        far, found, findings = self.distance, self.alignment, [NO_FINDING] * len(wanted)
+        may_refuse = (far.structure <= NEAR) | (far.words <= reach[NEW_WORD]) | far.lacks_name
+        may_refuse |= far.may_conflict & (far.words <= reach[REVERSAL])
+        chosen = np.flatnonzero(wanted & may_refuse & ~self.is_copy)
+        place, rows = ranges(found.claim.bounds[chosen], found.claim.bounds[chosen + 1])
+        _, others = ranges(found.evidence.bounds[chosen], found.evidence.bounds[chosen + 1])
+        partner = np.maximum(found.partner[rows] - found.evidence.bounds[chosen][place], -1)
+        by_term: list[list[Any]] = [
+            self.claims.objects(found.claim.term[rows]),
+            partner.tolist(),
+            *(own[rows].tolist() for own in (found.relation, found.in_source, found.likeness)),
+        ]
         evidence = self.sources.terms.objects(found.evidence.term[others])
-        partner = np.maximum(
-            found.partner[rows] - found.evidence.bounds[chosen][place], -1
-        ).tolist()
-        relation, in_source, likeness = (
-            column[rows].tolist() for column in (found.relation, found.in_source, found.likeness)
-        )
         head_first = self.glossary.language.settings["head_first"]
         relate = partial(relations.relate, vectors=self.glossary.knowledge.table.vectors)
-        findings, a, c = [], 0, 0
-        for b, d in zip(
-            *(np.diff(side.bounds)[chosen].cumsum().tolist() for side in found[:2]), strict=True
-        ):
-            own = partner[a:b], relation[a:b], in_source[a:b], likeness[a:b]
-            findings.append(
-                check_edits(Match(claim[a:b], evidence[c:d], *own, head_first, relate), reach)
-            )
-            a, c = b, d
+        ours, theirs = (
+            pairwise([0, *np.diff(side.bounds)[chosen].cumsum().tolist()]) for side in found[:2]
+        )
+        for row, (a, b), (c, d) in zip(chosen.tolist(), ours, theirs, strict=True):
+            claim, *own = (column[a:b] for column in by_term)
+            match = Match(claim, evidence[c:d], own[0], own[1], own[2], own[3], head_first, relate)
+            findings[row] = check_edits(match, reach, far.words[row], far.structure[row])
         return findings
 
 
@@ -99,7 +94,8 @@ def compare(sources: Sources, pairs: Pairs, glossary: Glossary) -> Comparisons:
     features = measure(alignment, np.diff(sources.index.bounds)[source[evidence.claim]], vectors)
     is_copy = claims.wording[evidence.claim] == sources.terms.wording[evidence.sentences[:, 0]]
     is_copy &= features["overlap.supported"] > 1 - 1e-9  # or a pronoun stands for something else
-    return Comparisons(sources, answers, claims, evidence, alignment, features, is_copy, glossary)
+    measured = alignment, features, distance(alignment)
+    return Comparisons(sources, answers, claims, evidence, *measured, is_copy, glossary)
 
 
 def _prose(document: Document) -> str:

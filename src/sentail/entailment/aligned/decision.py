@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.entailment.aligned.comparison import Comparisons
-from sentail.entailment.aligned.edits.check import DOUBTS, EDITS, FITTED, STRICT, Finding
+from sentail.entailment.aligned.edits.check import DOUBTS, EDITS, FITTED, NEAR, Finding
 from sentail.entailment.aligned.features import Features
 from sentail.entailment.aligned.model import Model, sigmoid
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, USUAL_THRESHOLD
@@ -13,10 +13,9 @@ from sentail.text.kernels import Array
 
 _COPY = 0.97  # the least probability of a claim that the text makes word for word
 _HARMLESS = 0.75  # and of one that it supports wholly, through harmless edits alone
-_LEAST_SUPPORT = 0.2
+_LEAST_SUPPORT, _SLIGHT = 0.2, 0.2
 # The share of the threshold that a claim keeps at most, by the best verdict that its edits allow.
 _CEILINGS = {NEUTRAL: 0.6, CONTRADICTION: 0.1}
-NO_FINDING = Finding(ENTAILMENT)
 
 
 class Decisions(NamedTuple):
@@ -33,21 +32,17 @@ class Decisions(NamedTuple):
 def decide(found: Comparisons, model: Model, threshold: float, *, check_all: bool) -> Decisions:
     """The check of edits runs only where it can change a verdict, unless `check_all` is set."""
     log_odds, support = model.log_odds(found.features), found.features["overlap.anywhere"]
-    overlap = sigmoid(log_odds)
-    is_whole = found.features["overlap.new_weight"] < 0.2
+    overlap, far = sigmoid(log_odds), found.distance
+    is_whole = (found.features["overlap.new_weight"] < _SLIGHT) | (far.may_narrow & (support > 0.5))
     wanted = (overlap >= min(threshold, USUAL_THRESHOLD)) | is_whole | check_all
-    wanted |= found.may_conflict() & (support >= _LEAST_SUPPORT)
-    checked = np.flatnonzero(wanted & ~found.is_copy)
-    findings = [NO_FINDING] * len(overlap)
-    for place, finding in zip(
-        checked.tolist(), found.check(checked, STRICT if model.is_strict else FITTED), strict=True
-    ):
-        findings[place] = finding
+    wanted |= far.may_conflict & (support >= _LEAST_SUPPORT)
+    findings = found.check(wanted, model.reach or FITTED)
     allowed = np.array([finding.verdict for finding in findings], np.int64)
-    is_clean = wanted & np.array([not finding.edits for finding in findings], np.bool_)
+    is_clean = np.array([not finding.edits for finding in findings], np.bool_)
+    is_clean &= found.is_copy | (wanted & (far.structure <= NEAR))
 
     probability = sigmoid(log_odds + model.log_odds(doubts(findings)) - model.bias)
-    if model.is_strict:
+    if model.reach:
         probability = np.where(is_clean & is_whole, np.maximum(probability, _HARMLESS), probability)
     # Whatever was fitted, a copy is entailed and a claim about something else is not.
     probability = np.where(found.is_copy, np.maximum(probability, _COPY), probability)
@@ -56,23 +51,28 @@ def decide(found: Comparisons, model: Model, threshold: float, *, check_all: boo
         probability[allowed == best] *= ceiling * min(threshold, USUAL_THRESHOLD)
     verdict = np.where((allowed == ENTAILMENT) & (probability < threshold), NEUTRAL, allowed)
 
-    count = len(found.claims.text)
-    chosen, disputed_by = np.arange(count), np.full(count, -1)
-    second = np.arange(count, len(verdict))
-    claim = found.evidence.claim[second]
-    passage = found.sources.terms.text[found.evidence.sentences[:, 0]]
-    holds = (verdict == ENTAILMENT) & is_clean
-    better = holds[second] & (verdict[claim] != ENTAILMENT)
-    chosen[claim[better]] = second[better]
-    other = np.where(better, claim, second)
-    disputed = (verdict[chosen[claim]] == ENTAILMENT) & (verdict[other] == CONTRADICTION)
-    disputed &= passage[claim] != passage[second]
-    disputed_by[claim[disputed]] = other[disputed]
+    chosen, disputed_by = _choose(found, verdict, is_clean)
     verdict, probability = verdict[chosen], probability[chosen]
     verdict[disputed_by >= 0] = NEUTRAL
     probability[disputed_by >= 0] *= _CEILINGS[NEUTRAL] * min(threshold, USUAL_THRESHOLD)
     own = [findings[place] for place in chosen.tolist()]
     return Decisions(verdict, probability, overlap[chosen], chosen, own, disputed_by)
+
+
+def _choose(found: Comparisons, verdict: Array, is_clean: Array) -> tuple[Array, Array]:
+    """For each claim: the comparison that decides, and one that disputes it or -1."""
+    count = len(found.claims.text)
+    chosen, disputed_by = np.arange(count), np.full(count, -1)
+    second = np.arange(count, len(verdict))
+    claim = found.evidence.claim[second]
+    better = (verdict[second] == ENTAILMENT) & is_clean[second] & (verdict[claim] != ENTAILMENT)
+    chosen[claim[better]] = second[better]
+    other = np.where(better, claim, second)
+    passage = found.sources.terms.text[found.evidence.sentences[:, 0]]
+    disputed = (verdict[chosen[claim]] == ENTAILMENT) & (verdict[other] == CONTRADICTION)
+    disputed &= passage[claim] != passage[second]
+    disputed_by[claim[disputed]] = other[disputed]
+    return chosen, disputed_by
 
 
 def doubts(findings: list[Finding]) -> Features:

@@ -11,6 +11,8 @@ from sentail.text.kernels import Array
 
 Features = dict[str, Array]  # floats or Booleans, one row a comparison
 DIRECTION = "vectors.new_direction_"
+_DOCUMENT = 8  # sentences
+_OF_DOCUMENTS = ("overlap.", "source.", "cues.", "order.new", "vectors.far")
 
 
 def measure(alignment: Alignment, source_size: Array, vectors: Array) -> Features:
@@ -27,7 +29,12 @@ def measure(alignment: Alignment, source_size: Array, vectors: Array) -> Feature
         "cues": _cues(c),
         "source": _source(c, source_size),
     }
-    return {f"{group}.{name}": v for group, found in groups.items() for name, v in found.items()}
+    features = {f"{group}.{name}": v for group, own in groups.items() for name, v in own.items()}
+    # A summary draws on a whole document, and is judged by other lights than a short pair is.
+    is_document = np.minimum(np.log(source_size) / np.log(_DOCUMENT), 1)
+    own = {name: v for name, v in features.items() if name.startswith(_OF_DOCUMENTS)}
+    own = {f"document.{name}": is_document * v for name, v in own.items()}
+    return features | own | {"document.is": is_document}
 
 
 class _Comparisons:
@@ -126,7 +133,9 @@ def _summed(side: Side, chosen: Array, vectors: Array) -> Array:
     """By comparison, the weighted sum of some terms' vectors."""
     chosen = chosen & (side.terms.row[side.term] >= 0)
     term, comparison = side.term[chosen], side.comparison[chosen]
-    weighted = vectors[side.terms.row[term]] * side.terms.weight[term, None].astype(np.float32)
+    weighted = vectors.take(side.terms.row[term], axis=0) * side.terms.weight[term, None].astype(
+        np.float32
+    )
     starts = np.flatnonzero(changes(comparison))
     sums = np.zeros((len(side.bounds) - 1, vectors.shape[1]), np.float32)
     sums[comparison[starts]] = np.add.reduceat(weighted, starts)
@@ -185,17 +194,26 @@ def _cues(c: _Comparisons) -> Features:
         "opinions_agree": np.tanh(2 * c.total(c.new * polarity)) * np.tanh(2 * spare),
         "new_opinion": np.tanh(c.total(c.new * np.abs(polarity))),
         "new_speaker": c.most(c.new & c.tagged("speaker")),
+        "speaker": c.most(c.tagged("speaker"))
+        & (c.in_text(sources.tags["speaker"][c.evidence.term]) == 0),
         "question": c.most(c.tagged("asked")),
     }
 
 
 def _source(c: _Comparisons, size: Array) -> Features:
-    """A summary draws on a whole document, and rewords it more than a claim does a sentence."""
-    absent = ~c.found.in_source
+    """What the whole source has of the claim, and not only its evidence."""
+    absent, paired = ~c.found.in_source, c.found.paired
     return {
         "size": np.log(np.minimum(size, 200)),
         "claim_size": np.log(c.size),
         "support": c.share(~absent),
+        "pairs": (c.total(paired) + 0.5) / c.size,
+        "triples": (c.total(paired & shifted(paired, False)) + 0.5) / c.size,
+        "absent_share": c.total(absent) / c.size,
+        "absent_rarest": c.most(absent * c.weight),
+        "absent_furthest": c.most(absent * c.distance),
+        "absent_verb": c.most(absent & c.verb),
+        "scattered": c.share(c.new & ~absent),
         "absent_weight": np.log1p(c.total(absent * c.weight)),
         "absent_name": c.most(absent & c.tagged("name")),
         "absent_distance": c.total(absent * c.distance * c.weight) / c.whole,

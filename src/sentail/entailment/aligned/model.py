@@ -5,14 +5,15 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from sentail.entailment.aligned.edits.check import Reach
 from sentail.entailment.aligned.features import DIRECTION, Features
 from sentail.text.kernels import Array
 
 _log = logging.getLogger("sentail")
 
-_PENALTY = 35.0  # on standardised features
+_PENALTY = 70.0  # on standardised features
 # These are many or rare, so they are held back harder: scaled as if they varied this much.
-_SPREADS = {DIRECTION: 0.25, "doubts.": 0.7}
+_SPREADS = {DIRECTION: 0.18, "document.": 1.0, "doubts.": 0.7}
 _MOST_STEPS, _SETTLED = 50, 1e-5
 
 
@@ -24,7 +25,7 @@ def sigmoid(log_odds: Array | float) -> Array:
 class Model(NamedTuple):
     weights: dict[str, float]
     bias: float
-    is_strict: bool = False  # as shipped: the check of edits alone decides on any near copy
+    reach: Reach | None = None  # as shipped: within it, the check of edits alone decides
 
     def log_odds(self, features: Features) -> Array:
         """From those of its features that are given."""
@@ -37,7 +38,8 @@ class Model(NamedTuple):
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
         weights = {name: float(weight) for name, weight in stored["weights"].items()}
-        return cls(weights, float(stored["bias"]), bool(stored.get("is_strict")))
+        reach = tuple(map(float, stored.get("reach") or ())) or None
+        return cls(weights, float(stored["bias"]), reach)
 
 
 def fit_model(features: Features, entailed: Array, weights: Array) -> Model:

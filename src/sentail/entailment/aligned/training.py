@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sentail.entailment.aligned.comparison import Comparisons
-from sentail.entailment.aligned.decision import NO_FINDING, doubts
+from sentail.entailment.aligned.decision import doubts
 from sentail.entailment.aligned.edits.check import Reach
 from sentail.entailment.aligned.features import Features
 from sentail.entailment.aligned.model import Model, fit_model
@@ -15,7 +15,7 @@ from sentail.entailment.runs import best_of
 from sentail.errors import SentailError
 from sentail.text.kernels import Array
 
-_REFUSED = 0.3  # the weight of a pair that the check of edits decides anyway
+_REFUSED = 0.4  # the weight of a pair that the check of edits decides anyway
 _ROUNDS = 3
 
 
@@ -32,8 +32,7 @@ class Examples(NamedTuple):
 def examples_of(found: Comparisons, entailed: Array, reach: Reach) -> Examples:
     """`entailed` goes by row of the pairs."""
     pair = found.claims.text
-    findings = found.check(np.arange(len(pair)), reach)
-    findings = [NO_FINDING if copy else f for f, copy in zip(findings, found.is_copy, strict=False)]
+    findings = found.check(np.arange(len(found.is_copy)) < len(pair), reach)[: len(pair)]
     features = {name: values[: len(pair)] for name, values in found.features.items()}
     refused = np.array([finding.verdict != ENTAILMENT for finding in findings], np.bool_)
     return Examples(features | doubts(findings), pair, refused, entailed[pair], np.ones(len(pair)))

@@ -27,6 +27,7 @@ class WordLists(NamedTuple):
     kinds: dict[str, set[str]]
     places: dict[str, set[Place]]
     phrases: dict[str, Any]  # a tree of words, in which "" gives the entry that ends there
+    in_figures: set[str]  # the words of values.txt: numerals, units and what joins them
     folds: dict[int, str]  # for `str.translate`
 
 
@@ -51,7 +52,10 @@ def word_lists(lang: str) -> WordLists:
         for word in words
     ]
     spelled = {word for _, words in kinds for word in words} | {word for word, _ in placed}
-    lists = WordLists(defaultdict(set), defaultdict(set), {}, _folds("".join(spelled), lang))
+    figures = " ".join(own.items("values")).lower()
+    folds = _folds("".join(spelled) + figures, lang)
+    in_figures = set(_TOKEN.findall(figures.translate(folds)))
+    lists = WordLists(defaultdict(set), defaultdict(set), {}, in_figures, folds)
     entries = {word: _entry(word, lists) for word in spelled}
     for kind, words in kinds:
         for word in words:

@@ -1,18 +1,22 @@
 """Joins the tokens of each figure and each listed phrase into one word."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentail.entailment.reading.words import Glossary, Word
+from sentail.entailment.runs import changes, ranges
 from sentail.text import roles
 from sentail.text.analysis import Analysis
 from sentail.text.kernels import Array
+from sentail.text.scanner import CAPITALISED
 from sentail.text.tokens import owners
-from sentail.text.values import find_values
+from sentail.text.values import Value, find_values
 
-_AROUND_FIGURE = 5  # tokens that may hold its bound, its sign or its unit
+_LONGEST_REMEMBERED = 40
 _FURTHEST_PARTICLE = 4
 
 
@@ -71,30 +75,39 @@ class _Finder:
         self.by_token: list[Word] = np.array([*words, None])[self.tokens.form].tolist()
 
     def figures(self) -> Found:
-        tokens = self.tokens
-        at = np.flatnonzero(np.array(["numeral" in w.kinds for w in self.words], bool)[tokens.form])
-        low = np.maximum(at - _AROUND_FIGURE, self.first[at])
-        high = np.minimum(at + _AROUND_FIGURE + 1, self.stop[at])
-        opens = low >= np.append(0, high[:-1])[: len(low)]
-        low, high = low[opens], high[np.roll(opens, -1)]
-        for text, first, stop in zip(*np.array([self.text[low], low, high]).tolist(), strict=True):
-            starts, ends = tokens.start[first:stop].tolist(), tokens.end[first:stop].tolist()
-            t, offset = 0, starts[0]
-            for value in find_values(self.texts[text][offset : ends[-1]]):
-                while ends[t] - offset <= value.start:
-                    t += 1
-                last = t
-                while last + 1 < len(starts) and starts[last + 1] - offset < value.end:
-                    last += 1
-                word = self.glossary.figure(value, self.by_token[first + t])
-                yield range(first + t, first + last + 1), word
+        """Each run of words that may be part of a figure is read, if it holds a numeral."""
+        tokens, numeral = self.tokens, self._has("numeral")
+        inside = numeral | self._has("in-figure")
+        # Digits may end a name, as in COVID-19, and a dash that touches a word is no minus.
+        touches = tokens.end[:-1] == tokens.start[1:]
+        inside[:-1] |= (numeral[1:] & (tokens.style[:-1] & CAPITALISED > 0)) | (
+            inside[1:] & touches
+        )
+        run = (changes(inside.view(np.int8)) | changes(self.first)).cumsum()
+        runs = np.unique(run[numeral])
+        low, high = run.searchsorted(runs), run.searchsorted(runs, "right")
+        place, token = ranges(low, high)
+        starts = (tokens.start[token] - tokens.start[low][place]).tolist()
+        ends = (tokens.end[token] - tokens.start[low][place]).tolist()
+        columns = self.text[low], tokens.start[low], tokens.end[high - 1], low, high - low
+        a = 0
+        for text, start, end, first, size in np.column_stack(columns).tolist():
+            for value in _values(self.texts[text][start:end]):
+                t = first - a + bisect_right(ends, value.start, a, a + size)
+                stop = first - a + bisect_left(starts, value.end, a, a + size)
+                if t < stop:
+                    yield range(t, stop), self.glossary.figure(value, self.by_token[t])
+            a += size
+
+    def _has(self, kind: str) -> Array:
+        """By token."""
+        return np.array([kind in word.kinds for word in self.words], bool).take(self.tokens.form)
 
     def listed(self) -> Found:
         words, form = self.by_token, self.tokens.form
         starts = np.array([bool(word.phrases) for word in self.words], bool)[form]
-        goes_on = np.array(["in-phrase" in word.kinds for word in self.words], bool)[form]
-        phrasal = np.array(["takes-particle" in word.kinds for word in self.words], bool)[form]
-        at = np.flatnonzero((starts & np.roll(goes_on, -1)) | phrasal)
+        goes_on = np.roll(self._has("in-phrase"), -1)
+        at = np.flatnonzero((starts & goes_on) | self._has("takes-particle"))
         for t, stop in zip(at.tolist(), self.stop[at].tolist(), strict=True):
             node, entry, last = words[t].phrases, "", t
             for later in range(t + 1, stop):
@@ -133,3 +146,11 @@ def _step(node: dict[str, Any], word: Word) -> dict[str, Any]:
         if name in node:
             return node[name]  # type: ignore[no-any-return]
     return {}
+
+
+_remembered_values = lru_cache(1 << 14)(find_values)
+
+
+def _values(run: str) -> list[Value]:
+    """Short runs, such as "in 2019", come again and again."""
+    return _remembered_values(run) if len(run) <= _LONGEST_REMEMBERED else find_values(run)

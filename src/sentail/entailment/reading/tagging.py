@@ -1,9 +1,11 @@
 """What small words and neighbours show of each term. There is no parser, so these are guesses."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from sentail.entailment.reading.phrases import Joined
-from sentail.entailment.runs import Neighbours, changes, latest, shifted
+from sentail.entailment.runs import Neighbours, changes, latest, ranges, shifted
 from sentail.languages import Language
 from sentail.text import roles
 from sentail.text.analysis import Analysis
@@ -14,7 +16,17 @@ from sentail.text.traits import JOINED, SELF_NEGATED
 
 # A term gets one of these tags if a small word of that kind stands between it and the term before.
 _FROM_SMALL_WORDS = ("and", "or", "pause", "relative", "that", "condition", "indefinite", "colon")
-_FROM_ITS_WORD = ("figure", "loose", "time", "unknown", "filler", "past", "speaker", "definite")
+_FROM_ITS_WORD = (
+    "figure",
+    "loose",
+    "time",
+    "unknown",
+    "filler",
+    "past",
+    "speaker",
+    "definite",
+    "universal",
+)
 
 
 class Tagger:
@@ -28,9 +40,13 @@ class Tagger:
         tokens, lemmas, self._context = analysis
         self._joined, self._language, self.words = joined, language, list(joined.words)
         self.start, self._text = tokens.start[joined.token], owners(tokens.bounds)[joined.token]
-        self._kinds = list(dict.fromkeys(word.kinds for word in self.words))
-        numbers = {kinds: number for number, kinds in enumerate(self._kinds)}
-        self._kind = np.array([numbers[word.kinds] for word in self.words], int)[joined.word]
+        sets: dict[frozenset[str], int] = {}
+        numbers = [sets.setdefault(word.kinds, len(sets)) for word in self.words]
+        self._kind, self._sets = np.array(numbers, np.intp)[joined.word], len(sets)
+        self._sets_with = defaultdict[str, list[int]](list)
+        for number, kinds in enumerate(sets):
+            for kind in kinds:
+                self._sets_with[kind].append(number)
         self._traits = lemmas.traits[tokens.form[joined.token]]
         self._capital = tokens.style[joined.token] & CAPITALISED > 0
         self._near = Neighbours(changes(self._context.sentence[joined.token]) | changes(self._text))
@@ -38,6 +54,9 @@ class Tagger:
 
         self.at = at = np.flatnonzero(self._are_terms())
         self._floor = np.maximum(shifted(at, -1), self._first[at] - 1)  # before its small words
+        # By small word, the term that it stands before in its sentence. The rest get -1.
+        place, self._next_term = ranges(self._floor + 1, at), np.full(len(self._kind), -1)
+        self._next_term[place[1]] = place[0]
         opens = changes(self._first[at])
         self.opens = (np.arange(len(at)) - latest(opens)) % longest == 0  # a sentence's first term
         self.sentence = self.opens.cumsum() - 1
@@ -53,7 +72,10 @@ class Tagger:
 
     def has(self, *kinds: str) -> Array:
         """By word, whether it is of any of these kinds."""
-        return np.array([not own.isdisjoint(kinds) for own in self._kinds], bool).take(self._kind)
+        wanted = np.zeros(self._sets, np.bool_)
+        for kind in kinds:
+            wanted[self._sets_with[kind]] = True
+        return wanted.take(self._kind)
 
     def follows(self, *kinds: str) -> Array:
         """By term, whether one of the small words before it is of any of these kinds."""
@@ -74,7 +96,9 @@ class Tagger:
         return self._text[first], self.start[first], self._joined.end[stop - 1], wording
 
     def _follows(self, words: Array) -> Array:
-        return np.asarray(shifted(latest(words), -1)[self.at] > self._floor)
+        follows = np.zeros(len(self.at) + 1, np.bool_)
+        follows[self._next_term[words]] = True
+        return follows[:-1]
 
     def _are_terms(self) -> Array:
         has, near, mark = self.has, self._near, self.has("punctuation")
@@ -83,8 +107,8 @@ class Tagger:
         is_term |= has("name", "month") & self._capital & ~near.opens
         is_term |= has("possible-before-imperfect") & near.after(has("imperfect"))
         is_term |= has("demonstrative") & near.after(has("time"))
-        # A sentence of nothing but small words is compared by those.
-        return np.asarray(is_term | ((np.bincount(self._first, is_term)[self._first] == 0) & ~mark))
+        # A text of nothing but small words is compared by those.
+        return np.asarray(is_term | ((np.bincount(self._text, is_term)[self._text] == 0) & ~mark))
 
     def _negators(self) -> Array:
         """By term, the place of the negator in whose scope the shared analysis puts it, or -1."""
@@ -97,7 +121,8 @@ class Tagger:
         cancels = (is_negator & near.after(~negated)) | has("undoes-negation")
         negates[shifted(last, -1)[cancels & near.before(negated)]] = False
         # Some are relative pronouns too, after a comma or before a verb that has its object.
-        relative = near.before(has("pause")) | (near.after(has("suffixed")) & ~near.opens)
+        relative = near.before(has("pause")) | (near.after(has("suffixed", "result")) & ~near.opens)
+        relative |= near.opens & (np.bincount(self._first, has("question")) > 0)[self._first]
         negates &= ~(has("negator-or-relative") & relative & (self._traits & JOINED == 0))
         # "He did not, however, pay"
         waits = is_negator & near.after(has("pause")) & near.before(has("do", "be", "have"))
@@ -112,8 +137,12 @@ class Tagger:
         opens |= tags["and"] | self.follows("or", "pause", "relative", "apart")
         self.segment = opens.cumsum()
         tags["asked"] = np.bincount(self._first, has("question"))[self._first[at]] > 0
+        # "Why did it close?" takes its facts for granted.
+        is_open = has("open-question") & (self._near.opens | self._near.before(has("pause")))
+        tags["asked"] &= np.bincount(self._first, is_open)[self._first[at]] == 0
         tags["article"] = self.follows("article", "possessive", "owner")
         tags["marked"] = self.follows("marker")
+        tags["speaker"] |= self.follows("speaker")
         tags["light"], tags["refuting"] = has("light", "filler")[at], has("refuted", "ended")[at]
         dated = Neighbours(opens).after(tags["time"]) & has("superlative", "qualifier")[at]
         tags["adverb"] = (has("adverb")[at] | tags["time"] | dated) & ~tags["article"]
@@ -141,6 +170,9 @@ class Tagger:
         ending = has("plural-or-verb")
         after_plural = near.before(has("plural-or-verb", "plural", "speaker")) & touches
         guess = bare & (ending != after_plural) & ~(ending & near.before(tags["figure"]))
+        guess &= ~(ending & near.before(has("universal", "qualifier"))) & ~Neighbours(
+            self.opens
+        ).after(tags["relative"])
         guess &= ~near.opens | self.follows("anaphor") | (~self.opens & near.after(~near.opens))
         guessed = np.flatnonzero(
             guess & (np.bincount(self.segment, verb | be | have) == 0)[self.segment]
@@ -154,9 +186,13 @@ class Tagger:
         head_first, finite = self._language.settings["head_first"], verb & ~(be | have | governed)
         tags["verb"], tags["copula"] = verb, (be | have) & ~verb
         tags["passive"] = be & (past | head_first)
+        tags["ongoing"] = follows("ongoing") | (be & has("gerund"))
         tags["future"] = follows("future") | has("attached-future")
         tags["past-tense"] = follows("past-tense") | (finite & past)
         tags["present-tense"] = follows("present-tense") | (finite & ~past & ~modal & ~has("verb"))
+        # "Refunds are given when the box is closed" sets a condition.
+        is_general = np.bincount(self.segment, tags["present-tense"])[self.segment] > 0
+        tags["condition"] |= self.follows("general-condition") & is_general
 
     def _close_relative_clauses(self) -> None:
         """In "the man who did not pay left", the second verb opens a segment, with no negation."""
@@ -183,6 +219,7 @@ class Tagger:
         tags["marked"] = marker >= 0
         near, alone = Neighbours(changes(self.segment)), tags["verb"] | tags["adverb"]
         opens = near.opens | alone | near.before(alone) | tags["marked"]
+        opens |= tags["figure"] & ~tags["loose"] & ~near.before(tags["light"] | tags["figure"])
         opens |= ~self._touches & ~self.follows("owner")
         opens |= near.before(tags["definite"]) & ~tags["definite"]
         opens |= not (self._language.folder / "checker").exists()  # nothing shows a phrase's end

@@ -46,6 +46,7 @@ class Terms:
         tags: For each tag, a Boolean array by term.
         weight, polarity: Floats by term.
         row, spelling: By term, those of its `Word`.
+        form, lemma: By term, hashes.
         bounds: Sentence i holds the terms from `bounds[i]` to `bounds[i + 1]`.
         text, sentence_start, sentence_end: By sentence.
         wording: By sentence, a hash of all its words.
@@ -83,6 +84,7 @@ class Terms:
         weight = np.where(self.tags["name"], NAME_WEIGHT, weight[self.word])
         self.weight = np.where(self.tags["light"], _LIGHT_SHARE * weight, weight)
         self.spelling = np.array([word.spelling for word in tagger.words], np.int64)[self.word]
+        self.form = np.array([hash(word.form) for word in tagger.words], np.int64)[self.word]
         self.lemma = np.array([hash(word.lemma) for word in tagger.words], np.int64)[self.word]
 
     def sentence_text(self, sentence: int) -> str:

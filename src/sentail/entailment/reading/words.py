@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, field
-from itertools import pairwise
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,8 @@ from sentail.text.traits import VERB
 from sentail.text.values import Value, find_values
 
 NAME_WEIGHT, _LEAST_WEIGHT = 0.85, 0.15
-_MOST_REMEMBERED = 100_000
+_NO_PLACES = frozenset[Place]()
+_MOST_REMEMBERED = 40_000
 _LONGEST_WORD = 40
 _KINDS_OF_ROLES = {
     roles.AND: "and",
@@ -56,6 +57,7 @@ class Word:
     weight: float = NAME_WEIGHT
     polarity: float = 0.0
     phrases: dict[str, Any] = field(default_factory=dict)  # the tree of those that it starts
+    parts: tuple[str, ...] = ()  # the lemmas of a phrase that means no more than they do
     # Two words that share no link are unrelated. Each link has its worth as evidence.
     links: dict[int, float] = field(init=False)
     numbers: tuple[float, ...] = field(init=False)  # weight, polarity, row and count of links
@@ -64,23 +66,17 @@ class Word:
     def __post_init__(self) -> None:
         links = {hash(place[:2]): _WORTH.get(place.file, 0.0) for place in self.places}
         if self.value:
-            links[hash("figure")] = 0.0
+            links[hash("a figure")] = 0.0
+        if "possible" in self.kinds:
+            links[hash("a possibility")] = 0.0
         for link, worth in ((self.root, 0.5), (self.negates, 0.6), (self.skeleton, 0.8)):
             if link:
                 links[hash(link)] = worth
         links |= {hash(name): 0.8 for name in (self.stem, self.form, *self.parts) if name}
         self.links = links | {hash(self.lemma): 1.0}
         self.numbers = self.weight, self.polarity, self.row, len(self.links)
-        letters = pairwise(map(ord, " " + (self.form if self.stem == self.lemma else self.stem)))
-        self.spelling = sum({1 << (a * 7919 + b * 104_729 + a * b) % 62 for a, b in letters})
-
-    @property
-    def parts(self) -> list[str]:
-        """The words of a phrase that means no more than they do."""
-        plain = " " in self.lemma and self.kinds.isdisjoint(
-            ("phrasal", "small", "figure", "denied", "refuted", "possible")
-        )
-        return self.lemma.split() if plain else []
+        letters = " " + (self.form if self.stem == self.lemma else self.stem)
+        self.spelling = sum(set(map(_bit_of_pair, letters, letters[1:])))
 
 
 class Glossary:
@@ -96,7 +92,8 @@ class Glossary:
     def words(self, analysis: Analysis) -> list[Word]:
         """The word of each form of a batch."""
         if len(self._known) > _MOST_REMEMBERED:
-            self._known = {}
+            # Small words stay, as they are compared by identity.
+            self._known = {key: w for key, w in list(self._known.items()) if "small" in w.kinds}
         tokens, known = analysis.tokens, self._known
         keys = tokens.key[tokens.first_token].tolist()
         if new := [form for form, key in enumerate(keys) if key not in known]:
@@ -110,6 +107,8 @@ class Glossary:
             kinds = {*self.lists.kinds.get(entry, ()), *["negator"] * is_negator}
             kinds |= parts[0].kinds & {"past", "verb", "plural-or-verb", "gerund", "definite"}
             kinds |= parts[0].kinds & {"past-tense", "present-tense", "imperfect", "attached-and"}
+            is_plain = entry not in self.lists.kinds or kinds <= {"name", "time"}
+            is_plain &= all(part.kinds.isdisjoint(("small", "light")) for part in parts)
             main = max(parts, key=lambda part: part.weight)
             word = self._known[entry, parts, is_negator] = Word(
                 entry,
@@ -117,8 +116,11 @@ class Glossary:
                 self._settled(kinds),
                 frozenset(self.lists.places.get(entry, ())),
                 preposition=parts[0].preposition if entry[0] != parts[0].form[0] else None,
+                stem=entry,
+                skeleton=entry,
                 row=main.row,
                 weight=main.weight,
+                parts=tuple(part.lemma for part in parts) if is_plain else (),
             )
         return word
 
@@ -129,13 +131,10 @@ class Glossary:
             kinds = {"figure"} | (first.kinds & {"attached-and"})
             is_year = value.kind == "number" and value.amount in range(1500, 2100)
             kinds |= {"time"} if is_year or value.kind in ("time", "date") else set()
-            if value.kind == "ordinal" or (value.kind, value.amount, value.upper) == (
-                "number",
-                1,
-                None,
-            ):
-                kinds.add("loose")  # as often no count at all
+            is_one = value.kind == "number" and value.amount == 1 and not value.upper
+            kinds |= {"loose"} if is_one or value.kind == "ordinal" else set()  # often no count
             kinds |= {"count"} if value.kind == "number" and value.amount >= 1 else set()
+            kinds |= {"superlative", "qualifier"} if value.kind == "ordinal" else set()
             name = f"#{value.amount * value.factor:.12g}{value.readings[:1] or value.unit}"
             year = value.readings[0][0] if value.kind == "date" else None
             word = self._known[value, first] = Word(
@@ -150,11 +149,8 @@ class Glossary:
 
     def _made(self, analysis: Analysis, new: Array) -> list[Word]:
         tokens, lemmas, _ = analysis
-        table, opinions, synonyms = (
-            self.knowledge.table,
-            self.knowledge.opinions,
-            self.knowledge.synonyms,
-        )
+        known = self.knowledge
+        table, opinions, synonyms = known.table, known.opinions, known.synonyms
         token, lemma_keys = tokens.first_token[new], lemmas.key[new]
         rows = _rows(table.keys, tokens.key[token])
         rows = np.where(rows >= 0, rows, _rows(table.keys, lemma_keys))
@@ -207,8 +203,11 @@ class Glossary:
             places.update(self.lists.places.get(entry, ()))
         kinds.update(self.lists.kinds.get(names[-1], set()) & {"in-phrase"})
         kinds.update({"attached-and"}.intersection(shape.kinds) if is_small else shape.kinds)
-        if "month" in kinds or (not is_small and find_values(form[:_LONGEST_WORD])):
-            kinds.add("numeral")
+        if not self.lists.in_figures.isdisjoint((*names, shape.stem, form[1:], form[2:])):
+            is_numeral = "month" in kinds or (not is_small and find_values(form))
+            kinds.add("numeral" if is_numeral else "in-figure")
+        elif not form.isalpha():
+            kinds.add("numeral" if any(map(str.isnumeric, form)) else "in-figure")
         tree = self.lists.phrases
         starts = [name for name in names if name in tree]
         attached = "" if is_small else shape.preposition
@@ -217,7 +216,7 @@ class Glossary:
             form,
             lemma or shape.stem + form[_LONGEST_WORD:],
             self._settled(kinds),
-            frozenset(places),
+            frozenset(places) if places else _NO_PLACES,
             names,
             shape.stem,
             shape.skeleton,
@@ -244,6 +243,12 @@ class Glossary:
             kinds.add("small")
         settled = frozenset(kinds)
         return self._kinds.setdefault(settled, settled)
+
+
+@lru_cache(1 << 14)
+def _bit_of_pair(first: str, second: str) -> int:
+    a, b = ord(first), ord(second)
+    return 1 << (a * 7919 + b * 104_729 + a * b) % 62
 
 
 def _rows(sorted_keys: Array, keys: Array) -> Array:

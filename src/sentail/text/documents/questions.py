@@ -48,6 +48,24 @@ def complete(question: str, answer: Traced, restated: bool = True) -> list[Trace
     return statement and [_finished(statement)]
 
 
+def with_named_subject(question: str, answer: Traced) -> Traced:
+    """An answer that starts with the named thing that was asked about, and not with "it"."""
+    wording, (first, *_) = wording_for(question), answer.text.split(" ", 1)
+    if key(first) not in wording["referring"]:
+        return answer
+    asked = question.rstrip(f" {STOPS}").split()[:_LONGEST_QUESTION]
+    turn = next((at for at, word in enumerate(asked) if key(word) in wording["auxiliary"]), None)
+    clause = None if turn is None else closed_question(asked[turn:], wording)
+    if not clause or not any(
+        word[0].isupper() and key(word) not in wording["pronoun"] for word in clause.subject
+    ):
+        return answer
+    if wording.has_any(map(key, clause.subject), "preposition", "of"):
+        return answer  # in "the capital of Peru", the name is not what it stands for
+    subject = answer.cut(0, len(first)).respelled(" ".join(clause.subject))
+    return join([subject, answer.cut(len(first))], "")
+
+
 @cache
 def _reply(wording: Wording) -> re.Pattern[str]:
     ends = rf" ?(?:[{STOPS}{COMMAS};:–—]+ *|- +|$)"

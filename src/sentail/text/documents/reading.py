@@ -9,6 +9,7 @@ from sentail.text.documents.layout import laid_out
 from sentail.text.documents.markup import SUPERSCRIPTS
 from sentail.text.documents.outline import Outline
 from sentail.text.documents.pleasantries import without_pleasantries
+from sentail.text.documents.questions import with_named_subject
 from sentail.text.documents.records import split_records
 from sentail.text.documents.traced import Traced
 from sentail.text.documents.wording import QUESTION_MARKS, SENTENCE_GAP
@@ -59,7 +60,7 @@ def read_answer(answer: str, question: str | None = None) -> Document:
     """
     if question or not _is_plain(answer):
         asked = SENTENCE_GAP.split(" ".join((question or "")[-1000:].split()))[-1]
-        document = _read(answer, Dialogue(claiming=True, question=asked))
+        document = _read(answer, Dialogue(claiming=True, question=asked), asked)
         return document if document.text else Document(answer)
     whole = Traced.of(answer)
     claims = without_pleasantries(whole)
@@ -70,7 +71,7 @@ def _is_plain(text: str) -> bool:
     return not (_MARKS.search(text) or "- " in text or "...." in text or _ITEM.match(text))
 
 
-def _read(text: str, dialogue: Dialogue) -> Document:
+def _read(text: str, dialogue: Dialogue, asked: str = "") -> Document:
     outline, unread = Outline(dialogue), text
     for part in split_records(Traced.of(text)):
         if isinstance(part, list):
@@ -82,5 +83,7 @@ def _read(text: str, dialogue: Dialogue) -> Document:
             unread = (
                 lines.text if len(lines.text) == len(text) and "\n" not in lines.text else unread
             )
+    if asked and dialogue.lines:
+        dialogue.lines[0] = with_named_subject(asked, dialogue.lines[0])
     document = Document(text, dialogue.lines)
     return Document(text) if document.text in (text, unread) else document

@@ -38,7 +38,7 @@ def _new_word(match: Match, h: int) -> Edit | None:
     is_name = "name" in tags and "time" not in tags
     if is_name and not match.in_source[h] and match.likeness[h] < _SPELLED_ALIKE:
         return Edit("new-name", h, t)
-    if relation == relations.RIVAL:
+    if relation == relations.RIVAL and "filler" not in tags:
         return Edit("rival", h, t)
     if "anaphor" in term.word.kinds and (t < 0 or "person" not in match.evidence[t].word.kinds):
         return None
@@ -53,8 +53,8 @@ def _new_word(match: Match, h: int) -> Edit | None:
             if same_sign or term.negator:  # "not good", for "awful"
                 return Edit("polarity", h, t) if same_sign else None
         return Edit("replaced", h, t)
-    if "possible" in term.word.kinds or "alleged" in term.word.kinds:
-        is_harmless = "verb" in tags or "adverb" in tags  # it only claims less
+    if term.word.kinds & {"possible", "alleged", "weakening"}:  # it only claims less
+        is_harmless = "article" not in tags and not term.negator
     else:
         narrows = "qualifier" not in term.word.kinds and "verb" not in tags
         is_harmless = narrows and bool(around) and _only_narrows(match, h, around)

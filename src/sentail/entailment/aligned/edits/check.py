@@ -1,23 +1,25 @@
 """Lists a claim's edits, and says what they come to."""
 
-import math
 from typing import NamedTuple
 
-from sentail.entailment.aligned import relations
 from sentail.entailment.aligned.edits.additions import additions
 from sentail.entailment.aligned.edits.deletions import deletions
+from sentail.entailment.aligned.edits.embedding import refutations
+from sentail.entailment.aligned.edits.inflections import inflection_edits
+from sentail.entailment.aligned.edits.joins import join_edits
+from sentail.entailment.aligned.edits.markers import marker_edits
 from sentail.entailment.aligned.edits.match import Edit, Match
-from sentail.entailment.aligned.edits.moves import moves
-from sentail.entailment.aligned.edits.small_words import small_edits
+from sentail.entailment.aligned.edits.negation import negation_edits
+from sentail.entailment.aligned.edits.swaps import swap_edits
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL
 
-# How sure it is that an edit does harm. The surer, the more freely reworded a claim it refuses.
-REVERSAL, UNSUPPORTED, HARMFUL, UNKNOWN = range(4)
-# By harm, the most changes that a claim can have for such an edit to refuse it.
-Reach = tuple[float, float, float, float]
-STRICT: Reach = (5, math.inf, 2.5, 1.5)
-FITTED: Reach = (5, math.inf, 1.5, 0.3)  # the user's labels say what the rest are worth
-_SMALL, _SLIGHT = 0.4, 0.15
+# What is known of an edit.
+REVERSAL, UNSUPPORTED, HARMFUL, NEW_WORD, UNKNOWN = range(5)
+# For each of those, how far from a copy a claim can be for such an edit to refuse it. Further off,
+# the edit is only a feature of the fitted model.
+Reach = tuple[float, ...]
+FITTED: Reach = (3, 1e9, 1, 0, 0.1)  # the user's labels say what the rest are worth
+NEAR = 2.2  # a claim that is further off is searched only for new words, negation and refutations
 _MOST_UNEXPLAINED = 0.2  # of a claim that is to count as contradicted
 
 
@@ -45,13 +47,12 @@ EDITS = {
     "planned": EditKind(HARMFUL, "hedge", _SAYS + "only plans or expects it: {3}."),
     "future": EditKind(HARMFUL, "hedge", _SAYS + "only says that it will happen."),
     "scope": EditKind(HARMFUL, "negation", _SAYS + "says {1}."),
-    "roles": EditKind(
-        HARMFUL, "roles", "The text and the hypothesis give {2} and {1} different roles."
-    ),
+    "roles": EditKind(HARMFUL, "roles", "The text gives {0} another role."),
+    "link": EditKind(HARMFUL, "marker", _HAS),
     "rival": EditKind(HARMFUL, "replaced", _HAS),
     "supposed": EditKind(UNKNOWN, "hedge", _SAYS + "only asks it, or makes it depend on {2}."),
-    "replaced": EditKind(UNKNOWN, "replaced", _HAS),
-    "added": EditKind(UNKNOWN, "added", "The text does not support {0}."),
+    "replaced": EditKind(NEW_WORD, "replaced", _HAS),
+    "added": EditKind(NEW_WORD, "added", "The text does not support {0}."),
     "negator": EditKind(UNKNOWN, "negation", _HAS),
     "embedded": EditKind(UNKNOWN, "dropped", _SAYS + "has it only after {2}."),
     "qualified": EditKind(UNKNOWN, "dropped", "The hypothesis has {0}, but the text has {3}."),
@@ -67,6 +68,15 @@ EDITS = {
     "tense": EditKind(UNKNOWN, "marker", "The hypothesis puts {0} at another time than the text."),
 }
 DOUBTS = tuple(dict.fromkeys(kind.doubt for kind in EDITS.values()))
+_SEARCHES = (
+    additions,
+    negation_edits,
+    marker_edits,
+    inflection_edits,
+    deletions,
+    join_edits,
+    swap_edits,
+)
 _RANKS = {name: rank for rank, name in enumerate(EDITS)}
 
 
@@ -75,45 +85,30 @@ class Finding(NamedTuple):
 
     verdict: int  # the best that they allow: ENTAILMENT leaves the claim to the fitted model
     edits: tuple[Edit, ...] = ()  # those not known to be harmless, the gravest first
-    changes: float = 0.0  # how far the claim is from a copy
 
 
-def check_edits(match: Match, reach: Reach) -> Finding:
-    edits = [*additions(match), *small_edits(match), *deletions(match), *moves(match)]
-    if not edits:
-        return Finding(ENTAILMENT)
+NO_FINDING = Finding(ENTAILMENT)
+
+
+def check_edits(match: Match, reach: Reach, words: float, structure: float) -> Finding:
+    """`words` and `structure` are the claim's distances from a copy: see distance.py."""
+    searches = _SEARCHES if structure <= NEAR else (additions, negation_edits, refutations)
+    edits = [edit for search in searches for edit in search(match)]
     edits.sort(key=lambda edit: _RANKS[edit.name])
-    changes = _changes(match)
-    refusing = [edit for edit in edits if changes <= reach[EDITS[edit.name].harm]]
+    harms = [EDITS[edit.name].harm for edit in edits]
+    refusing = [
+        edit
+        for edit, harm in zip(edits, harms, strict=True)
+        if (structure if harm in (HARMFUL, UNKNOWN) else words) <= reach[harm]
+    ]
     if not refusing:
-        return Finding(ENTAILMENT, tuple(edits), changes)
+        return Finding(ENTAILMENT, tuple(edits)) if structure <= NEAR else NO_FINDING
     reversals = [edit for edit in refusing if EDITS[edit.name].harm == REVERSAL]
     if reversals and _is_otherwise_the_same(match, reversals, edits):
-        return Finding(CONTRADICTION, tuple(edits), changes)
+        return Finding(CONTRADICTION, tuple(edits))
     # A reversal that falls short of a contradiction is the last choice for an explanation.
     first = next((edit for edit in refusing if edit not in reversals), refusing[0])
-    return Finding(NEUTRAL, (first, *(edit for edit in edits if edit is not first)), changes)
-
-
-def _changes(match: Match) -> float:
-    """How far a claim is from a copy: 1 for each new stretch, and less for each smaller change."""
-    changes, last, was_new, evidence = 0.0, -1, False, match.evidence
-    for term, t, relation in zip(match.claim, match.partner, match.relation, strict=True):
-        if "borrowed" in term.tags:
-            continue
-        is_new = relation not in relations.SUPPORTING
-        if is_new:
-            changes += _SLIGHT if was_new else _SMALL if "light" in term.tags else 1
-        else:
-            changes += _SMALL * (relation != relations.SAME)
-            changes += _SLIGHT * (term.word.form != evidence[t].word.form)
-            changes += 2 * _SLIGHT * (last >= 0 and t != last + 1 and not was_new)
-            last = t
-        was_new = is_new
-    # A digest of a long clause is no copy, though what is dropped whole does not count.
-    segments = {evidence[t].segment for t in match.kept}
-    dropped = sum(term.segment in segments for term in evidence) - len(match.claim)
-    return changes + _SLIGHT * max(dropped, 0)
+    return Finding(NEUTRAL, (first, *(edit for edit in edits if edit is not first)))
 
 
 def _is_otherwise_the_same(match: Match, reversals: list[Edit], edits: list[Edit]) -> bool:

@@ -13,7 +13,7 @@ from sentail.entailment.reading.words import Word
 UPWARD = "upward"  # widen it: "he bought a red car", so "he bought a car"
 DOWNWARD = "downward"  # narrow it: "he bought no car", so "he bought no red car"
 FIXED = "fixed"  # neither: "the tallest tower in Paris"
-HEDGES = frozenset({"possible", "alleged", "planned", "denied", "refuted", "ended"})
+_FIXED_PHRASES = 2
 
 
 class Edit(NamedTuple):
@@ -63,6 +63,11 @@ class Match:
             stop += 1
         return range(t + 1, stop)
 
+    def objects(self, verb: int) -> list[int]:
+        """The term after one of the evidence's verbs, if it has no marker and is no adverb."""
+        terms = ((t, self.evidence[t]) for t in self.after(verb)[:1])
+        return [t for t, term in terms if not term.marker and "adverb" not in term.tags]
+
     def has_verb(self, places: range) -> bool:
         return any(is_predicate(self.evidence[t]) for t in places)
 
@@ -71,13 +76,20 @@ def is_predicate(term: Term) -> bool:
     return "verb" in term.tags or "copula" in term.tags
 
 
+def phrase_start(terms: list[Term], i: int) -> int:
+    while i and terms[i - 1].phrase == terms[i].phrase:
+        i -= 1
+    return i
+
+
 def contexts_of(terms: list[Term]) -> list[str]:
     """Each term's monotonicity: UPWARD, DOWNWARD or FIXED.
 
     A negator or a condition turns it down. So does "every", or a plural that opens a general
-    statement, as far as the verb; a superlative fixes it.
+    statement, as far as the verb; a superlative fixes it, and so does "is free".
     """
     contexts, opened, condition, relative = [], UPWARD, -1, False
+    phrases = 0
     for i, term in enumerate(terms):
         tags, kinds = term.tags, term.word.kinds
         if i and term.segment != terms[i - 1].segment:
@@ -90,13 +102,16 @@ def contexts_of(terms: list[Term]) -> list[str]:
             opened, relative = (opened if relative or is_participle else UPWARD), False
         elif (not i or term.sentence != terms[i - 1].sentence) and _is_generic(terms, i):
             opened = DOWNWARD
+        if opened == FIXED and "marked" in tags:  # two phrases on, it speaks of something else
+            opened, phrases = (UPWARD if phrases >= _FIXED_PHRASES else opened), phrases + 1
         condition = term.segment if "condition" in tags else condition
         if term.negator or term.segment == condition:
             contexts.append(DOWNWARD if opened == UPWARD else FIXED)
         else:
             contexts.append(opened)
-        if "superlative" in kinds:
-            opened = FIXED
+        if "superlative" in kinds or ("relative-term" in kinds and "present-tense" in tags):
+            is_adverb = i + 1 < len(terms) and "verb" in terms[i + 1].tags and "figure" in tags
+            opened, phrases = opened if is_adverb else FIXED, 0
         elif "universal" in kinds and not term.negator:
             opened = DOWNWARD
     return contexts
