@@ -84,7 +84,7 @@ def test_a_report_counts_each_answer_and_each_question(sentail):
     columns = "--text-column 2 --text-column 3 --text-column 4"
     assert sentail(f"report several-answers.csv {columns} --by id -o page.html").status == 0
     page = page_text("page.html")
-    assert re.search(r"4 answers are [^.]*\. 2 cells gave none", page)
+    assert re.search(r"4 answers (read as|ask for) [^.]*\. 2 cells gave none", page)
     assert "What did you like?00220" in page and "Other comments00002" in page
     assert all(text in page for text in ("Friendly staff", "The noisy lift"))
 
@@ -99,7 +99,7 @@ def test_answers_that_share_a_label_are_learned_and_evaluated_together(sentail):
 
 def test_blank_answers_are_counted_apart(sentail):
     sentail("report blank-answers.csv -o page.html")
-    assert "100% of 2 answers are negative. 4 rows gave none." in page_text("page.html")
+    assert "100% of 2 answers read as negative. 4 rows gave none." in page_text("page.html")
 
 
 def test_two_labels_say_that_the_sign_decided(sentail):

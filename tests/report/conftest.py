@@ -23,11 +23,12 @@ def show(browser, tmp_path):
     """Opens a report from a file. The test fails on any console message, dialog or request."""
     context, trouble = browser.new_context(), []
 
-    def opened(report, width=1100):
+    def opened(report, width=1100, scheme="light"):
         path = tmp_path / "report.html"
         report.save(path)
         page = context.new_page()
         page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
         for event in ("console", "pageerror", "dialog"):
             page.on(event, trouble.append)
         page.on("request", lambda sent: sent.url == path.as_uri() or trouble.append(sent))

@@ -3,7 +3,7 @@ from datetime import date, datetime, timedelta
 import polars as pl
 import pytest
 
-from sentail.report.breakdown import Group, Grouper
+from sentail.report.breakdown import APART, Group, Grouper
 from sentail.report.tally import Tally
 from sentail.tables.cells import as_text
 
@@ -15,10 +15,14 @@ def broken_down(values, outcomes="positive", day_first=None, column="column"):
     rows = pl.DataFrame({"by": as_text(pl.Series(values)), "outcome": outcomes})
     grouper = Grouper(column, OUTCOMES, day_first)
     for batch in rows.iter_slices(len(values) // 2 + 1):
-        grouper.add(batch)
-    return grouper.result(
-        {side: (rows["outcome"] == side).sum() for side in (*OUTCOMES, "unanswered")}
-    )
+        grouper.add(*batch)
+    return grouper.result({side: (rows["outcome"] == side).sum() for side in (*OUTCOMES, *APART)})
+
+
+def numbers_of(by, values):
+    outcomes = pl.Series(["positive"] * len(values))
+    keys = Grouper(by.column, OUTCOMES, None).add(as_text(pl.Series(values)), outcomes)
+    return by.numbers(keys).to_list()
 
 
 def sizes(by):
@@ -105,8 +109,14 @@ def test_many_groups_and_missing_values_leave_no_row_out():
     by = broken_down(values)
     assert {group.name for group in by.named} == {f"shop {n}" for n in range(10, 30)}
     assert sizes(by)[-2:] == [("No value", 3), ("All others", 55)]
-    assert by.locate(pl.Series([None, "shop 0"])) == [(20, ""), (21, "shop 0")]
+    assert numbers_of(by, [None, "shop 0"]) == [20, 21]
     assert sizes(broken_down([None, None])) == [("No value", 2)]
+
+
+def test_groups_that_differ_only_in_case_or_spaces_are_one():
+    by = broken_down(["north", "North", " North", "NORTH", "North", "Old  Town", "old town"])
+    assert sizes(by) == [("North", 5), ("Old Town", 2)]
+    assert numbers_of(by, ["NORTH", "old town"]) == [0, 1]
 
 
 @pytest.mark.parametrize(("negatives", "worst"), [(22, None), (45, "b")])
@@ -114,9 +124,7 @@ def test_a_group_stands_out_only_beyond_chance(negatives, worst):
     outcomes = ["negative"] * 20 + ["positive"] * 80
     outcomes += ["negative"] * negatives + ["positive"] * (100 - negatives)
     by = broken_down(["a"] * 100 + ["b"] * 100, outcomes)
-    found = by.worst(
-        "negative", Group("All", {side: outcomes.count(side) for side in (*OUTCOMES, "unanswered")})
-    )
+    found = by.worst("negative", Group("All", {side: outcomes.count(side) for side in OUTCOMES}))
     assert by.groups[0].name == "b"
     assert (found and found.name) == worst
 
@@ -142,7 +150,7 @@ def test_a_full_tally_forgets_only_rare_keys():
 def test_numbers_are_dates_under_a_name_that_says_so(column, value):
     by = broken_down([value] * 3, column=column)
     assert sizes(by) == [("14 Mar 2025", 3)]
-    assert by.locate(as_text(pl.Series([value])))[0][0] == 0
+    assert numbers_of(by, [value]) == [0]
 
 
 @pytest.mark.parametrize(

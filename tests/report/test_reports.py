@@ -10,7 +10,7 @@ from sentail import Checker, Lexicon, SentailError
 from sentail.cli import main
 from sentail.evaluation import evaluate_checker, evaluate_lexicon
 from sentail.lexicon import METHODS
-from sentail.report import lexicon_report, pair_report, text_report
+from sentail.report import counting, lexicon_report, pair_report, text_report
 
 
 def words_in(html, pattern="<main>.*</main>"):
@@ -67,13 +67,13 @@ def test_pairs_mark_numbers_that_agree_and_say_how_often_a_claim_is_rightly_acce
 def test_one_pair_has_a_headline_and_a_chart_of_whole_pairs():
     page = pair_report(pl.DataFrame({"text": ["Sales rose"], "hypothesis": ["Sales fell"]})).html
     assert words_in(page, "<h1>.*</h1>") == "The one claim is contradicted."
-    assert words_in(page, "Y-axis.*?Pairs</text>").split()[-3:] == ["0", "1", "Pairs"]
+    assert words_in(page, '<figure class="histogram".*?</p>') == "1 pair"
 
 
 @pytest.mark.parametrize(("others", "is_headline"), [(5, True), (100, False)])
-def test_a_topic_of_few_of_the_complaints_is_no_headline(lexicon, others, is_headline):
+def test_a_theme_of_few_of_the_complaints_is_no_headline(lexicon, others, is_headline):
     page = text_report(["The soup was awful"] * 3 + ["Awful"] * others, lexicon).html
-    assert ("soup" in words_in(page, "<h1>.*</h1>")) == is_headline
+    assert ("food" in words_in(page, "<h1>.*</h1>")) == is_headline
 
 
 def test_labels_are_read_from_the_whole_column_and_mistakes_ranked(lexicon):
@@ -92,11 +92,12 @@ def test_strange_labels_stop_only_those_who_asked_for_them(lexicon, caplog):
     assert matrix_in(text_report(rows, lexicon, labels={"billing": "positive"})) == [3]
 
 
-def test_a_large_file_is_sampled_but_counted_whole(lexicon):
+def test_a_large_file_is_sampled_but_counted_whole(lexicon, monkeypatch):
+    monkeypatch.setattr(counting, "MOST_EXAMPLES", 300)
     texts = ["great"] * 7000 + ["awful"] * 5 + [None] * 2
     report = text_report(iter(texts), lexicon)
     assert totals_in(report) == {"positive": 7000, "negative": 5}
-    assert "These 3,000 examples are a random sample" in report.html
+    assert "room for 300 examples" in report.html
     assert report.html.count('class="card negative"') == 5
     assert "2 rows gave no answer" in report.html
 
@@ -104,7 +105,7 @@ def test_a_large_file_is_sampled_but_counted_whole(lexicon):
 def test_text_that_swells_when_escaped_keeps_the_page_under_10_mb(lexicon):
     report = text_report(["awful " + "&" * 1190] * 2000, lexicon)
     assert len(report.html.encode()) < 10_000_000
-    assert "random sample" in report.html
+    assert "drawn at random" in report.html
 
 
 def test_every_kind_of_data_gives_the_same_page(lexicon):
@@ -125,7 +126,7 @@ def test_texts_with_little_to_say_still_get_a_page(lexicon, texts):
 def test_any_character_can_stand_in_a_chart(lexicon):
     names = ["a\x00\x01\x0b\x7f", "b\ufffe\uffff", "\u202ec", "\U0001fffe\ufdd0", "]]>&#0;"]
     report = text_report(pl.DataFrame({"text": "great", "shop": names}), lexicon, by="shop")
-    assert words_in(report.html, '"wide">.*?</svg>').count("1 row") == len(names)
+    assert words_in(report.html, '"groups">.*?</ol>').count("1 row") == len(names)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -136,11 +137,11 @@ def test_every_method_has_a_report_and_can_make_one(examples, method):
     assert sum(totals_in(text_report(rows, built)).values()) == rows.height
 
 
-def test_another_language_has_topics_but_no_shipped_lexicon():
+def test_another_language_has_themes_but_no_shipped_lexicon():
     spanish = Lexicon.from_words({"malo": -0.9, "bueno": 0.9}, "es")
     assert "No lexicon ships for this language" in lexicon_report(spanish).html
     page = text_report(["el envío es malo", "el pan es bueno"] * 3, spanish).html
-    assert "envío" in words_in(page, "<h1>.*</h1>")
+    assert re.search("envío|delivery", words_in(page, "<h1>.*</h1>"))
 
 
 def test_the_command_leaks_no_other_column_and_no_folder(tmp_path):
@@ -182,6 +183,7 @@ def test_the_command_knows_a_lexicon_and_a_word_list(tmp_path):
         ("text\ngood\n", ["--method", "ate"], "--method is for pairs"),
         ("text,hypothesis\na,b\n", ["--rule", "cnsa"], "--rule is for sentiment"),
         ("term,polarity\ngood,1\n", ["--by", "term"], "--by has no use"),
+        ("text,hypothesis\na,b\n", ["--theme", "price"], "--theme is for sentiment"),
         ("text\ngood\n", ["-o", "in.csv"], "also an input"),
         ("text\ngood\n", ["-o", "out.pdf"], "End its name in .html"),
     ],

@@ -19,6 +19,7 @@ from sentail.cli.options import (
 )
 from sentail.cli.outputs import check_output, peek, progress, uncompiled_if
 from sentail.cli.pairing import Pairing
+from sentail.cli.theming import Theming, fitting_themes
 from sentail.errors import SentailError
 
 if TYPE_CHECKING:
@@ -30,7 +31,10 @@ def report(
     files: Files = None,
     output: Annotated[Path, file_output("The HTML file to write.")],
     by: Annotated[
-        str | None, option("name", "A column of groups or dates to break the results down by.")
+        list[str] | None,
+        option(
+            "name", "A column of groups or dates to break the results down by. May be repeated."
+        ),
     ] = None,
     day_first: Annotated[
         bool | None,
@@ -41,6 +45,10 @@ def report(
         ),
     ] = None,
     title: Annotated[str | None, option("text", "What to call it, if not the file's name.")] = None,
+    page_lang: Annotated[
+        str | None, option("code", "The language of the page itself, if not that of its texts.")
+    ] = None,
+    theming: Theming,
     pairing: Pairing,
     scoring: Scoring,
     checking: Checking,
@@ -53,18 +61,19 @@ def report(
     the text, hypothesis, question, label and --by columns.
 
     Examples:
-      sentail report reviews.xlsx --by branch -o report.html
+      sentail report reviews.xlsx --by branch --by date -o report.html
       sentail report claims.csv -o claims.html
       sentail report tweets.lexicon -o lexicon.html
     """
     from sentail.report import lexicon_report, pair_report, text_report
+    from sentail.tables.columns import find_text_columns
     from sentail.tables.pairs import holds_pairs
 
     paths = input_paths(files)
-    check_output(output, [*paths, *scoring.files, *checking.files, *pairing.files])
+    check_output(output, [*paths, *scoring.files, *checking.files, *pairing.files, *theming.files])
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise SentailError(f"A report is a web page, and {output} is not. End its name in .html.")
-    if by is None and day_first is not None:
+    if not by and day_first is not None:
         raise SentailError(
             "--day-first and --month-first are for dates. Name their column with --by."
         )
@@ -75,12 +84,19 @@ def report(
     if columns is None or (
         not (reading.text_columns or pairing.is_given) and _is_word_list(paths, columns)
     ):
-        unused = vars(checking) | vars(labelling) | {"lang": None, "rule": scoring.rule, "by": by}
+        unused = (
+            vars(checking)
+            | vars(labelling)
+            | vars(theming)
+            | {"lang": None, "rule": scoring.rule, "by": by}
+        )
         refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
-        lexicon_report(replace(scoring, lexicon=paths[0]).load(), title=title).save(output)
+        lexicon_report(
+            replace(scoring, lexicon=paths[0]).load(), title=title, page_lang=page_lang
+        ).save(output)
     else:
         pairs = bool(pairing.is_given or checking.checker or holds_pairs(columns))
-        refuse_for_other_task(pairs, scoring, checking)
+        refuse_for_other_task(pairs, scoring, checking, **vars(theming))
         if not pairs:
             refuse_options(
                 "is for pairs. For texts, give a built --lexicon.", method=checking.method
@@ -92,19 +108,24 @@ def report(
             "label_column": labelling.label_column,
             "labels": labelling.mapping,
             "title": title,
+            "page_lang": page_lang,
         }
         with progress("Checking" if pairs else "Scoring") as advance:
-            rows = _counted(batches, advance)
             if pairs:
                 checker = checking.load()
                 shared |= {"hypothesis_column": pairing.hypothesis_column}
                 shared |= {"question_column": pairing.question_column, "sources": pairing.documents}
                 is_small &= pairing.is_small
                 with uncompiled_if(is_small and checking.is_ready_made(checker)):
-                    made = pair_report(rows, checker, **shared)
+                    made = pair_report(_counted(batches, advance), checker, **shared)
             else:
                 with uncompiled_if(is_small and scoring.is_ready_made):
-                    made = text_report(rows, scoring.load(), rule=scoring.rule, **shared)
+                    lexicon, themes = scoring.load(), theming.given()
+                    if themes is None and columns.width:
+                        names = find_text_columns(columns, reading.text_columns)
+                        themes, batches = fitting_themes(lexicon, batches, names, paths, reading)
+                    rows = _counted(batches, advance)
+                    made = text_report(rows, lexicon, themes=themes, rule=scoring.rule, **shared)
         made.save(output)
     logging.getLogger("sentail").info(f"Wrote {output}.")
 

@@ -41,7 +41,7 @@ def themes(
     refuse_options("has no use for themes. Leave it out.", rule=scoring.rule)
     paths = input_paths(files)
     output = table_output(output, [*paths, *scoring.files, *theming.files])
-    settled = given = theming.given()
+    settled = theming.given()
     columns, is_small, batches = peek(reading.batches(paths))
     names, counts = find_text_columns(columns, reading.text_columns), ThemeCounts()
     with progress("Reading") as advance, uncompiled_if(is_small and scoring.is_ready_made):
@@ -51,8 +51,8 @@ def themes(
         for batch in batches:
             counts.add(ThemeCounts.of(lexicon, answers_in(batch, names).to_list(), settled))
             advance(batch.height)
-    note_unmatched(given or (), counts.table()["theme"])
-    table = counts.table(given or ())
+    note_unmatched(settled, counts.table()["theme"])
+    table = counts.table(settled)
     if table.is_empty():
         _log.warning("Found no theme in these texts. To look for your own, give --theme.")
     if output is None and sys.stdout.isatty():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -61,22 +61,11 @@ def fitting_themes(
     paths: Sequence[str],
     reading: Reading,
 ) -> tuple["tuple[Theme, ...]", Iterator["DataFrame"]]:
-    """The themes for a sample of the rows, and all the batches again.
-
-    Large files are read twice. A pipe cannot be, so its first rows are the sample.
-    """
-    from sentail.lexicon.aspects.choosing import SAMPLE_ROWS, sample_of
+    """The themes for a sample of the rows, and all the batches again."""
+    from sentail.lexicon.aspects.choosing import sampled
     from sentail.lexicon.aspects.themes import settle_themes
 
-    seen = []
-    for batch in batches:
-        seen.append(batch)
-        if sum(map(len, seen)) > SAMPLE_ROWS:
-            break
-    is_large = sum(map(len, seen)) > SAMPLE_ROWS
-    if is_large and all(Path(path).is_file() and not path.startswith("/dev/") for path in paths):
-        sampled, again = chain(iter(seen), batches), reading.batches(paths)
-    else:
-        sampled, again = chain(seen), chain(iter(seen), batches)
-    sample = sample_of(answers_in(batch, names) for batch in sampled)
-    return settle_themes(lexicon, sample.to_list(), None), again
+    are_files = all(Path(path).is_file() and not path.startswith("/dev/") for path in paths)
+    reopen = partial(reading.batches, paths) if paths and are_files else None
+    sample, batches = sampled(batches, partial(answers_in, names=names), reopen)
+    return settle_themes(lexicon, sample, None), batches

@@ -238,7 +238,7 @@ class Lexicon:
 
         settled = settle_themes(self, listed := as_texts(texts), themes)
         mentions = mention_table(self, listed, settled)
-        note_unmatched(() if themes is None else settled, mentions["theme"].unique())
+        note_unmatched(settled, mentions["theme"].unique())
         return mentions
 
     @fork_safe
@@ -258,9 +258,9 @@ class Lexicon:
         from sentail.lexicon.aspects.themes import ThemeCounts, note_unmatched, settle_themes
 
         settled = settle_themes(self, listed := as_texts(texts), themes)
-        counts, given = ThemeCounts.of(self, listed, settled), () if themes is None else settled
-        note_unmatched(given, counts.table()["theme"])
-        return counts.table(given)
+        counts = ThemeCounts.of(self, listed, settled)
+        note_unmatched(settled, counts.table()["theme"])
+        return counts.table(settled)
 
     def map_batches(
         self, texts: list[str], work: "Callable[[Batch], R]"

@@ -18,7 +18,7 @@ _log = logging.getLogger("sentail")
 class Task(NamedTuple):
     """What differs between sentiment and entailment."""
 
-    outcomes: tuple[str, str, str]  # from worst to best
+    outcomes: tuple[str, ...]  # from worst to best
     translate: Callable[[pl.Series, Mapping[str, str] | None], pl.Series]
     read: Callable[[pl.Series, pl.DataFrame], tuple[pl.Series, pl.Series]]
     reads: Sequence[pl.Expr]  # all that `read` needs of a result, in few distinct values

@@ -22,10 +22,12 @@ from sentail.report.wording import shortened
 from sentail.tables.terminal import quoted
 
 MOST_GROUPS = 20
-UNANSWERED = "unanswered"  # the outcome of a blank row
+# The outcomes of rows that are in no share: blank ones, and those in no language that we read.
+APART = UNANSWERED, UNREAD = "unanswered", "unread"
 _DATED_SHARE = 0.9
 _FALSE_ALARMS = 0.1  # how often one of several like groups would stand out by chance
 _NOTABLE = 1.15  # times the overall share
+_KEY = pl.struct("value", "hour").hash().alias("key")
 _MOST_VALUES = 1_000_000  # over a century of hours
 _log = logging.getLogger("sentail")
 
@@ -35,6 +37,7 @@ class Group(NamedTuple):
     counts: Mapping[str, int]  # by outcome
     is_rest: bool = False  # the rows with no value, or those of all the small groups
     unanswered: int = 0  # further rows, which are in no share
+    unread: int = 0
 
     @property
     def total(self) -> int:
@@ -48,7 +51,7 @@ class Group(NamedTuple):
 class Breakdown:
     column: str
     groups: list[Group]  # every row is in one
-    places: dict[tuple[str | None, int], int]  # by value and hour, the number of its group
+    places: pl.DataFrame  # for each `key` that `Grouper.add` gave, the `number` of its group
     period: str | None = None
     note: str | None = None
 
@@ -56,22 +59,32 @@ class Breakdown:
     def named(self) -> list[Group]:
         return [group for group in self.groups if not group.is_rest]
 
-    def locate(self, values: pl.Series) -> list[tuple[int, str]]:
-        """For each of these cells, the number of its group and its value without a time of day."""
-        last, keys = len(self.groups) - 1, _keys(self.column, values).rows()
-        return [(self.places.get(key, last), shortened(key[0] or "", 40)) for key in keys]
+    def numbers(self, keys: pl.Series) -> pl.Series:
+        """The number of each key's group."""
+        old, new = self.places["key"], self.places["number"].cast(pl.Int32)
+        return keys.replace_strict(old, new, default=len(self.groups) - 1, return_dtype=pl.Int32)
+
+    def names(self, values: pl.Series) -> list[str]:
+        """Each of these cells as a card shows it, without a time of day."""
+        return [shortened(value or "", 40) for value in _keys(self.column, values)["value"]]
 
     def worst(self, outcome: str, whole: Group) -> Group | None:
         """The group with the largest share of `outcome`, unless chance could explain it."""
-        usual = whole.share(outcome)
         large = [group for group in self.named if group.total >= max(5, whole.total // 100)]
+        odd = (
+            g
+            for g in large
+            if is_above(g.share(outcome), g.total, whole.share(outcome), len(large))
+        )
+        return max(odd, key=lambda group: group.share(outcome), default=None)
 
-        def stands_out(group: Group) -> bool:
-            deviations = NormalDist().inv_cdf(1 - _FALSE_ALARMS / len(large))
-            chance = deviations * math.sqrt(usual * (1 - usual) / group.total)
-            return group.share(outcome) > max(usual + chance, _NOTABLE * usual)
 
-        return max(filter(stands_out, large), key=lambda group: group.share(outcome), default=None)
+def is_above(share: float, size: float, usual: float, tries: int) -> bool:
+    """Whether a share of `size` rows is notably above the usual, as the highest of many `tries`."""
+    deviations = NormalDist().inv_cdf(1 - _FALSE_ALARMS / tries)
+    # The arcsine keeps the test fair for shares near 0, where a single row is a leap.
+    gap = 2 * (math.asin(math.sqrt(share)) - math.asin(math.sqrt(usual)))
+    return gap * math.sqrt(size) > deviations and share > _NOTABLE * usual
 
 
 class Grouper:
@@ -79,15 +92,15 @@ class Grouper:
 
     def __init__(self, column: str, outcomes: Sequence[str], day_first: bool | None) -> None:
         self._column, self._outcomes, self._day_first = column, outcomes, day_first
-        self._counted = [*outcomes, UNANSWERED]
+        self._counted = [*outcomes, *APART]
         self._tally = Tally("value", "hour", most=_MOST_VALUES)
 
-    def add(self, batch: pl.DataFrame) -> None:
-        self._tally.add(
-            _keys(self._column, batch["by"]).hstack(
-                batch.select(count_each("outcome", self._counted))
-            )
-        )
+    def add(self, values: pl.Series, outcomes: pl.Series) -> pl.Series:
+        """Count some rows. Returns their keys, for `Breakdown.numbers`."""
+        keys = _keys(self._column, values)
+        counted = count_each("outcome", self._counted)
+        self._tally.add(keys.hstack(outcomes.to_frame("outcome").select(counted)))
+        return keys.select(_KEY).to_series()
 
     def result(self, totals: Mapping[str, int]) -> Breakdown:
         table = self._tally.table
@@ -118,10 +131,14 @@ class Grouper:
         )
         groups = self._groups(table, [period.name_of(start) for start in starts])
         groups += self._rest("No date", groups, totals)
-        return Breakdown(self._column, groups, _places(table), period.name)
+        return Breakdown(self._column, groups, table.select(_KEY, "number"), period.name)
 
     def _by_group(self, totals: Mapping[str, int], note: str | None = None) -> Breakdown:
-        values = self._tally.table.group_by("value").sum()
+        # "North" and "north" are one group, under the commoner spelling.
+        folded = pl.col("value").str.to_lowercase().str.replace_all(r"\s+", " ")
+        tally = self._tally.table.sort("count", "value", descending=[True, False])
+        tally = tally.with_columns(_KEY, value=pl.col("value").first().over(folded))
+        values = tally.drop("key").group_by("value").sum()
         largest = values.drop_nulls("value").sort("count", "value", descending=[True, False])
         largest = largest.head(MOST_GROUPS)
         as_numbers = largest["value"].cast(pl.Float64, strict=False)
@@ -133,12 +150,10 @@ class Grouper:
         )
         shown = largest.sort(pl.Series(largest.select(order)), maintain_order=True)["value"]
         shown = shown.extend_constant(None, values["value"].null_count())
-        table = self._tally.table.join(
-            shown.to_frame().with_row_index("number"), on="value", nulls_equal=True
-        )
+        table = tally.join(shown.to_frame().with_row_index("number"), on="value", nulls_equal=True)
         groups = self._groups(table, shown.to_list())
         groups += self._rest("All others", groups, totals)
-        return Breakdown(self._column, groups, _places(table), note=note)
+        return Breakdown(self._column, groups, table["key", "number"], note=note)
 
     def _groups(self, table: pl.DataFrame, names: Sequence[str | None]) -> list[Group]:
         sums = table.group_by("number").agg(pl.col(self._counted).sum())
@@ -151,21 +166,16 @@ class Grouper:
 
     def _rest(self, name: str, groups: list[Group], totals: Mapping[str, int]) -> list[Group]:
         counts = {o: totals[o] - sum(group.counts[o] for group in groups) for o in self._outcomes}
-        counts[UNANSWERED] = totals[UNANSWERED] - sum(group.unanswered for group in groups)
+        counts |= {o: totals[o] - sum(getattr(group, o) for group in groups) for o in APART}
         return [group_of(name, counts, is_rest=True)] if any(counts.values()) else []
 
 
 def group_of(name: str, counts: Mapping[str, int], is_rest: bool = False) -> Group:
-    """A group from its rows' counts by outcome, among which is `UNANSWERED`."""
-    answered = {outcome: count for outcome, count in counts.items() if outcome != UNANSWERED}
-    return Group(name, answered, is_rest, counts[UNANSWERED])
+    """A group from its rows' counts by outcome, among which are those `APART`."""
+    answered = {outcome: count for outcome, count in counts.items() if outcome not in APART}
+    return Group(name, answered, is_rest, counts[UNANSWERED], counts[UNREAD])
 
 
 def _keys(column: str, values: pl.Series) -> pl.DataFrame:
     filled = values.str.strip_chars().replace(["", "NaN"], None)
     return split_hours(spell_counted_dates(column, filled))
-
-
-def _places(table: pl.DataFrame) -> dict[tuple[str | None, int], int]:
-    rows = table.select("value", "hour", "number").iter_rows()
-    return {(value, hour): number for value, hour, number in rows}

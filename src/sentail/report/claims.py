@@ -8,7 +8,7 @@ from sentail.entailment.judge import Mark, passage_starts
 from sentail.entailment.pairs import as_source
 from sentail.entailment.results import Claim
 from sentail.report.highlights import Card, ClaimCard, Highlight, Part, Passage, passage
-from sentail.report.wording import percent, shortened
+from sentail.report.wording import Wording, percent, shortened
 from sentail.text.routing import right_to_left
 
 # Where marks overlap, or a text is too long to show whole, the stronger is shown.
@@ -18,13 +18,17 @@ _SHORT_TEXT = 400  # characters that are shown whole beside a single claim
 _GAP = " … "
 
 
-def pair_card(row: dict[str, Any], checker: Checker, sources: dict[str, str]) -> Card:
+def pair_card(
+    row: dict[str, Any], checker: Checker, sources: dict[str, str], wording: Wording
+) -> Card:
     """The card of a checked row. `sources` are named documents, which stand in for its text."""
     passages = tuple(sources.values()) or as_source(row["text"])
     found = checker.check(passages, row["hypothesis"], row.get("asked"))
     shown = [_marked(row["asked"], [], "question")] if row.get("asked") else []
     hypothesis = _marked(found.hypothesis, _marks(found, "hypothesis"), "hypothesis")
-    figure = "" if row["probability"] is None else f"{percent(row['probability'])} likely to follow"
+    figure = ""
+    if row["probability"] is not None:
+        figure = wording.say("{share} likely to follow", share=percent(row["probability"]))
     if len(found.claims) == len(passages) == 1 and len(found.text) <= _SHORT_TEXT and not sources:
         shown += [_marked(found.text, _marks(found, "text"), "text"), hypothesis]
         return Card(row["row"], row["outcome"], shown, figure, _cut(found.claims[0].reason))

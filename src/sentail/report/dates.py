@@ -8,10 +8,18 @@ from typing import NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
+from sentail.languages.spelling import listing_languages
 from sentail.tables.vocabulary import words
 
+
+def _listed(heading: str) -> list[str]:
+    return [word for lists in listing_languages("dates") for word in lists.get(heading, [])]
+
+
+_AM, _PM = (_listed(half) for half in ("am", "pm"))
 _TIME = (
-    r"(?i)(?:T|,?\s+(?:at\s+)?)(\d{1,2}):\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s*([ap]m|ص|م))?"
+    r"(?i)(?:T|,?\s+(?:at\s+)?)(\d{1,2}):\d\d(?::\d\d(?:[.,]\d+)?)?"
+    rf"(?:\s*({'|'.join(_AM + _PM)}))?"
     r"(?:\s*(?:Z|UTC|GMT|[ECMP][SD]T)?(?:[+-]\d\d?(?::?\d\d)?)?\b)?"
 )
 _WEEKDAY = r"(?i)^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+"
@@ -34,8 +42,8 @@ _YEAR_FIRST = {_SHORT_YEAR: "%y %m %d"}
 _ORDERS = (_DAY_FIRST, _MONTH_FIRST, _YEAR_FIRST)
 _YEARS = 1901, 2199  # beyond these lie the stand-ins for "no date" of spreadsheets and databases
 # The column's name, the seconds in a unit, and those from its zero to 1970.
-_DATE_NAME = r"\bdate\b|تاريخ"
-_TIME_NAME = rf"{_DATE_NAME}|time|created|utc|وقت"
+_DATE_NAME = rf"\b(?:{'|'.join(_listed('date'))})\b"
+_TIME_NAME = "|".join([_DATE_NAME, *_listed("time")])
 _COUNTS = [(_DATE_NAME, 86_400, 25_569 * 86_400), (_TIME_NAME, 1, 0), (_TIME_NAME, 0.001, 0)]
 _LIKELY_SECONDS = 6.4e8, 2.5e9  # 1990 to 2049
 _MOST_PERIODS, _FEWEST_ROWS_A_PERIOD = 40, 8
@@ -90,7 +98,7 @@ def split_hours(values: pl.Series) -> pl.DataFrame:
     is_date = looks_dated(days)
     clock = plain.str.extract_groups(_TIME).struct.unnest()
     hour, half = pl.nth(0).cast(pl.Int32, strict=False), pl.nth(1).str.to_lowercase()
-    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * half.is_in(["pm", "م"]))
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * half.is_in(_PM))
     return clock.select(
         value=pl.when(is_date).then(days).otherwise(values),
         hour=pl.when(is_date).then(hour.clip(0, 23)).fill_null(0),

@@ -1,15 +1,13 @@
 """Texts cut into plain and marked parts, for the cards that show them."""
 
+import html
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sentail.lexicon.explanation import Explanation
-from sentail.report.wording import signed
-
 LONGEST_EXCERPT = 1200
-_FAINTEST, _FAINTEST_SHARE, _STRONG_SHARE = 0.05, 0.3, 0.6
-_DECISIVE = 2.0
+_ENTITY = re.compile(r"&#?\w{2,8};")
 
 
 class Highlight(NamedTuple):
@@ -18,12 +16,14 @@ class Highlight(NamedTuple):
     kind: str  # its classes in the style sheet
     title: str
     strength: float
+    themes: tuple[int, ...] = ()  # those that its words mention
 
 
 class Part(NamedTuple):
     text: str
     kind: str = ""
     title: str = ""
+    themes: tuple[int, ...] = ()
 
 
 class Passage(NamedTuple):
@@ -48,55 +48,62 @@ class Card:
     figure: str  # such as its confidence
     reason: str = ""
     is_mixed: bool = False
-    topics: list[int] = field(default_factory=list)
+    themes: dict[int, str] = field(default_factory=dict)  # its outcome for each that it mentions
     claims: list[ClaimCard] = field(default_factory=list)
-    group: int | None = None
-    group_name: str = ""
-    question: str = ""  # its column, if there are several
+    groups: list[tuple[int, str]] = field(default_factory=list)  # number and name, by breakdown
     label: str | None = None
     read_as: str | None = None  # what was compared with its label, if not its outcome
 
 
-def deciding(explanation: Explanation, is_mixed: bool = False) -> list[Highlight]:
-    """The spans whose weight is worth showing beside the strongest, and both sides if mixed."""
-    weights = [span.weight for span in explanation.spans]
-    most = max(map(abs, weights), default=0)
-    if explanation.sentiment == "neutral":  # even its strongest word may have decided nothing
-        most = max(most, _DECISIVE)
-    extremes = (min(weights), max(weights)) if is_mixed and weights else ()
-    return [
-        Highlight(
-            span.start,
-            span.end,
-            ("positive" if span.weight > 0 else "negative")
-            + " strong" * (abs(span.weight) >= _STRONG_SHARE * most),
-            signed(span.weight),
-            abs(span.weight),
-        )
-        for span in explanation.spans
-        if abs(span.weight) >= max(_FAINTEST, _FAINTEST_SHARE * most) or span.weight in extremes
-    ]
+def with_mentions(marks: list[Highlight], mentions: list[Highlight]) -> list[Highlight]:
+    """The marks and the mentions of themes, with any that overlap made one."""
+    merged: list[Highlight] = []
+    for mark in sorted(marks + mentions):
+        if merged and mark.start < (last := merged[-1]).end:
+            strongest = max(last, mark, key=lambda one: (bool(one.kind), one.strength))
+            both = {"end": max(last.end, mark.end), "themes": (*last.themes, *mark.themes)}
+            merged[-1] = strongest._replace(start=last.start, **both)  # type: ignore[arg-type]
+        else:
+            merged.append(mark)
+    return merged
 
 
-def passage(text: str, highlights: Iterable[Highlight], is_arabic: bool, name: str = "") -> Passage:
+def passage(
+    text: str,
+    highlights: Iterable[Highlight],
+    right_to_left: bool,
+    name: str = "",
+    longest: int = LONGEST_EXCERPT,
+) -> Passage:
     """A text with its highlights. Of a long text, only the stretch around the strongest."""
     ordered = sorted(highlights, key=lambda mark: (mark.start, -mark.strength))
-    start, end = _excerpt(text, max(ordered, key=lambda mark: mark.strength, default=None))
-    parts, done = [Part("… " * (start > 0))], start
+    start, end = (0, len(text)) if len(text) <= longest else _excerpt(text, ordered, longest)
+    parts, done = [Part("… ")] * (start > 0), start
     for mark in ordered:
         if done <= mark.start and mark.end <= end:
-            marked = Part(text[mark.start : mark.end], mark.kind, mark.title)
+            marked = Part(text[mark.start : mark.end], mark.kind, mark.title, mark.themes)
             parts += [Part(text[done : mark.start]), marked]
             done = mark.end
-    parts += [Part(text[done:end]), Part(" …" * (end < len(text)))]
-    # "auto" goes by the first letter, which in an Arabic tweet is often that of a mention.
-    return Passage([part for part in parts if part.text], "rtl" if is_arabic else "auto", name)
+    parts += [Part(text[done:end]), *[Part(" …")] * (end < len(text))]
+    if "&" in text:
+        parts = [part._replace(text=unescaped(part.text)) for part in parts]
+    # "auto" goes by the first letter, which in a tweet is often that of a mention.
+    return Passage([part for part in parts if part.text], "rtl" if right_to_left else "auto", name)
 
 
-def _excerpt(text: str, focus: Highlight | None) -> tuple[int, int]:
-    middle = focus.start if focus else 0
-    start = max(0, min(middle - LONGEST_EXCERPT // 2, len(text) - LONGEST_EXCERPT))
-    end = min(len(text), start + LONGEST_EXCERPT)
+def unescaped(text: str) -> str:
+    """A text as its writer saw it, before an export spelled its characters as HTML does.
+
+    >>> unescaped("Fish &amp; chips at R&D&copy")
+    'Fish & chips at R&D&copy'
+    """
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+
+
+def _excerpt(text: str, marks: list[Highlight], longest: int) -> tuple[int, int]:
+    middle = max(marks, key=lambda mark: mark.strength).start if marks else 0
+    start = max(0, min(middle - longest // 2, len(text) - longest))
+    end = min(len(text), start + longest)
     if start > 0:
         start = text.find(" ", start, min(start + 40, middle)) + 1 or start
     if end < len(text):

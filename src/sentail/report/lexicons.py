@@ -7,8 +7,9 @@ from sentail.lexicon import Lexicon
 from sentail.report import charts
 from sentail.report.breakdown import Group
 from sentail.report.page import BUDGET, Report, render
+from sentail.report.search import search_index
 from sentail.report.tally import count_each
-from sentail.report.wording import shortened
+from sentail.report.wording import shortened, wording_for
 
 LEANING = 0.1  # a term with less polarity than this counts as neutral
 _OUTCOMES = ("negative", "neutral", "positive")
@@ -21,7 +22,9 @@ _POLARITY, _COUNT = pl.col("polarity"), pl.col("count")
 _INFLUENCE = _POLARITY.abs() * (_COUNT + 2).log() / (pl.col("term").str.count_matches(" ") + 1)
 
 
-def lexicon_report(lexicon: Lexicon, *, title: str | None = None) -> Report:
+def lexicon_report(
+    lexicon: Lexicon, *, title: str | None = None, page_lang: str | None = None
+) -> Report:
     """Show a lexicon's words, and where it parts from the shipped lexicon of its language.
 
     >>> lexicon_report(Lexicon.from_words({"sick": 0.8, "laggy": -0.6}), title="Games")
@@ -40,10 +43,13 @@ def lexicon_report(lexicon: Lexicon, *, title: str | None = None) -> Report:
     content = entries[lexicon.spans(entries["term"]).filter(~pl.col("stop"))["row"].unique().sort()]
     counts = entries.select(count_each("outcome", _OUTCOMES)).sum().row(0, named=True)
     is_counted = bool(entries["count"].sum())
+    rows, terms = _listed(entries), entries["term"].to_list()
+    vocabularies = lexicon.map_batches(terms, lambda batch: batch.model.vocabulary)[1]
     return render(
         "lexicon",
         title,
         entries.height,
+        wording_for(terms, page_lang),
         lexicon=lexicon,
         outcomes=_OUTCOMES,
         whole=Group("All", counts),
@@ -53,7 +59,8 @@ def lexicon_report(lexicon: Lexicon, *, title: str | None = None) -> Report:
         leaders={side: content.filter(outcome=side)["term"].head(3).to_list() for side in counts},
         has_shipped=has_shipped,
         shifts={way: _shifts(content, sign) for way, sign in (("negative", -1), ("positive", 1))},
-        rows=_listed(entries),
+        rows=rows,
+        search=search_index(terms[: len(rows)], vocabularies),
     )
 
 
@@ -75,7 +82,7 @@ def _shifts(entries: pl.DataFrame, sign: int) -> list[dict[str, object]]:
     return ranked.head(_MOST_SHIFTS).sort(shift, descending=True, maintain_order=True).to_dicts()
 
 
-def _scatter(entries: pl.DataFrame) -> charts.Chart:
+def _scatter(entries: pl.DataFrame) -> charts.Scatter:
     """The most influential terms of the lexicon, and an even share of the others."""
     met = entries.filter(_COUNT > 0)
     notable = pl.concat(
@@ -85,10 +92,10 @@ def _scatter(entries: pl.DataFrame) -> charts.Chart:
     return charts.scatter(pl.concat([notable, others]).unique("term", maintain_order=True))
 
 
-def _histogram(entries: pl.DataFrame) -> charts.Chart:
+def _histogram(entries: pl.DataFrame) -> charts.Histogram:
     start = (_POLARITY / _BIN).round(6).floor().clip(-1 / _BIN, 1 / _BIN - 1) * _BIN
     bins = entries.group_by("outcome", start=start).len("count")
-    return charts.histogram(bins, _BIN, (-1, 1), "Polarity", "Terms")
+    return charts.histogram(bins, _BIN, (-1, 1))
 
 
 def _listed(entries: pl.DataFrame) -> list[tuple[object, ...]]:

@@ -14,11 +14,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from sentail.languages import language
-from sentail.report import wording
 from sentail.report.highlights import Card
+from sentail.report.wording import Wording, counted, isolated, percent, shortened, signed
 from sentail.tables.atomic import atomic_write
 
-BUDGET = 6_000_000  # bytes of examples, which leaves the page well under 10 MB
+BUDGET = 7_000_000  # bytes of examples. With the counts and the search, a page is under 10 MB.
 _UNITS = {"texts": "text", "pairs": "pair", "lexicon": "term"}
 _STATIC = Path(__file__).with_name("static")
 
@@ -44,52 +44,60 @@ class Report:
         )
 
 
-def render(kind: str, title: str | None, size: int, /, **context: Any) -> Report:
-    script, style = ((_STATIC / name).read_text("utf-8") for name in ("report.js", "report.css"))
-    title = wording.shortened(title, 200) if title else None
-    template = _environment().get_template(f"{kind}.html")
-    html = template.render(
-        context,
-        title=title,
-        unit=_UNITS[kind],
-        style=Markup(style),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        version=version("sentail"),
+def render(kind: str, title: str | None, size: int, wording: Wording, /, **context: Any) -> Report:
+    script = "\n".join((_STATIC / name).read_text("utf-8") for name in ("search.js", "report.js"))
+    title = shortened(title, 200) if title else None
+    html = (
+        environment(wording.lang)
+        .get_template(f"{kind}.html")
+        .render(
+            context,
+            title=title,
+            unit=_UNITS[kind],
+            style=Markup((_STATIC / "report.css").read_text("utf-8")),
+            script=Markup(script),
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+            version=version("sentail"),
+        )
     )
-    return Report(html, wording.counted(size, _UNITS[kind]) + (f": {title}" if title else ""))
+    return Report(html, counted(size, _UNITS[kind]) + (f": {title}" if title else ""))
 
 
-def rendered_cards(cards: Iterable[Card]) -> list[Markup]:
-    """As many of the cards as the page has room for, in the order of their rows."""
-    draw = _environment().get_template("card.html").module.card  # type: ignore[attr-defined]
-    drawn, size = {}, 0
+def rendered_cards(cards: Iterable[Card], wording: Wording) -> list[Markup]:
+    """As many of the first cards as the page has room for."""
+    draw = environment(wording.lang).get_template("card.html").module.card  # type: ignore[attr-defined]
+    drawn, size = [], 0
     for card in cards:
         html = draw(card)
         if (size := size + len(html.encode())) > BUDGET:
             break
-        drawn[card.row, card.question] = html
-    return [drawn[place] for place in sorted(drawn)]
+        drawn.append(html)
+    return drawn
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment(lang: str) -> Environment:
+    """The templates, with the filters and the sentences that they use."""
+    made = Environment(
         loader=PackageLoader("sentail.report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.globals["language_name"] = lambda code: language(code).name
-    environment.filters |= {
-        "number": "{:,}".format,
-        "signed": wording.signed,
-        "percent": wording.percent,
-        "counted": wording.counted,
-        "shortened": wording.shortened,
-        "isolated": wording.isolated,
+    wording = Wording(lang)
+    made.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    made.globals |= {
+        "_": wording.say,
+        "wording": wording,
+        "language_name": lambda code: language(code).name,
     }
-    environment.tests["mostly_arabic"] = wording.mostly_arabic
-    return environment
+    made.filters |= {
+        "number": "{:,}".format,
+        "signed": signed,
+        "percent": percent,
+        "counted": wording.counted,
+        "shortened": shortened,
+        "isolated": isolated,
+    }
+    return made

@@ -1,6 +1,6 @@
 """The report on whether texts support their hypotheses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import polars as pl
@@ -11,12 +11,16 @@ from sentail.evaluation import Evaluation, read_verdicts
 from sentail.report import charts
 from sentail.report.agreement import Task
 from sentail.report.claims import pair_card
+from sentail.report.exploring import explorer
 from sentail.report.page import Report, render
 from sentail.report.rows import Data, Rows
 from sentail.report.survey import Survey
 from sentail.report.tally import Tally
+from sentail.report.wording import wording_for
 from sentail.tables.labels import entailment_labels
 from sentail.tables.pairs import pair_columns
+from sentail.text.dictionary import vocabulary_of
+from sentail.text.routing import corpus_language
 
 _IS_ENTAILMENT = pl.col("verdict") == "entailment"
 _ENTAILMENT = Task(
@@ -28,14 +32,14 @@ _ENTAILMENT = Task(
     # The probability is of entailment, and says nothing of contradiction against neutral.
     sure_of_mistake=_IS_ENTAILMENT | (pl.col("truth") == "entailment"),
 )
-_BINS = 20
+_BINS, _MOST_EXAMPLES = 20, 3000  # each example is checked again, for its marks
 
 
 def pair_report(
     data: Data,
     checker: Checker | None = None,
     *,
-    by: str | None = None,
+    by: str | Sequence[str] | None = None,
     day_first: bool | None = None,
     text_column: str | None = None,
     hypothesis_column: str | None = None,
@@ -44,6 +48,7 @@ def pair_report(
     label_column: str | None = None,
     labels: Mapping[str, str] | None = None,
     title: str | None = None,
+    page_lang: str | None = None,
 ) -> Report:
     """Check the pairs of a file or a data frame, and show why each got its verdict.
 
@@ -66,7 +71,7 @@ def pair_report(
     rows = Rows(
         data, None, {"label": label_column}, by, maps_labels=bool(labels), find_pair=find_pair
     )
-    survey = Survey(rows, _ENTAILMENT, labels, day_first)
+    survey = Survey(rows, _ENTAILMENT, labels, day_first, _MOST_EXAMPLES)
     spread = Tally("start", "outcome")
     for batch in rows:
         texts = [list(documents.values())] * batch.height if documents else batch["text"]
@@ -77,21 +82,25 @@ def pair_report(
         start = (pl.col("probability") * _BINS).floor().clip(0, _BINS - 1) / _BINS
         spread.add(checked.filter(~pl.col("blank")).select("outcome", start=start).drop_nulls())
 
-    context = survey.context(
-        lambda chosen: [pair_card(row, checker, documents) for row in chosen.iter_rows(named=True)]
+    counts = survey.result()
+    hypotheses = counts.examples["hypothesis"].to_list()
+    wording = wording_for(hypotheses, page_lang)
+    context = explorer(
+        counts,
+        lambda chosen: (
+            pair_card(row, checker, documents, wording) for row in chosen.iter_rows(named=True)
+        ),
+        [vocabulary_of(corpus_language(hypotheses))],
+        wording,
     )
-    chart = None
-    if spread.table.height:
-        chart = charts.histogram(
-            spread.table, 1 / _BINS, (0, 1), "Probability of entailment", "Pairs"
-        )
     return render(
         "pairs",
         title or rows.file_name,
-        context["whole"].total,
+        counts.whole.total,
+        wording,
         **context,
         checker=checker,
-        spread_chart=chart,
+        spread=spread.table.height and charts.histogram(spread.table, 1 / _BINS, (0, 1)),
         two_way_accuracy=context["evaluation"] and _two_way_accuracy(context["evaluation"]),
     )
 

@@ -16,16 +16,17 @@ from sentail.tables.columns import Role, find_column, find_text_columns, has_col
 from sentail.tables.limits import BATCH_ROWS
 from sentail.tables.reading import read_batches
 from sentail.tables.terminal import listed, quoted
-from sentail.text.batches import as_texts, batch_slices
+from sentail.text.batches import as_texts
 
 # A file, a polars or pandas frame, polars frames one after another, or texts.
 Data = str | PathLike[str] | pl.DataFrame | Iterable[Any]
-_BATCH_CHARACTERS = 3_000_000
+_BATCH_BYTES, _MOST_BY = 3_000_000, 6
 
 
 class Rows:
-    """Batches with `row`, `text`, `blank` and, where there are such, `hypothesis`, `label`, `by`.
+    """Batches with `row`, `text`, `blank` and, where there are such, `hypothesis` and `label`.
 
+    The columns to break results down by are `by0`, `by1` and so on.
     With several text columns, a row comes once for each, and `question` names the column.
     A pair's own question is `asked`. A `blank` row gave no answer, and its text is emptied.
     """
@@ -35,7 +36,7 @@ class Rows:
         data: Data,
         texts: str | Sequence[str] | None,
         others: Mapping[Role, str | None],
-        by: str | None,
+        by: str | Sequence[str] | None,
         *,
         maps_labels: bool,
         find_pair: Callable[[pl.DataFrame], dict[Role, str]] | None = None,
@@ -65,8 +66,11 @@ class Rows:
         }
         roles: dict[Role, str] = {"hypothesis": "hypothesis", "question": "asked"}
         self.names |= {name: pair[role] for role, name in roles.items() if role in pair}
-        if by is not None:
-            self.names["by"] = _by_column(first, by)
+        asked = [by] if isinstance(by, str) else by or ()
+        self.by = list(dict.fromkeys(_by_column(first, given) for given in asked))
+        if len(self.by) > _MOST_BY:
+            raise SentailError(f"A report takes at most {_MOST_BY} --by columns. Give fewer.")
+        self.names |= {f"by{place}": name for place, name in enumerate(self.by)}
         self.file_name = Path(data).name if isinstance(data, str | PathLike) else None
 
     def __iter__(self) -> Iterator[pl.DataFrame]:
@@ -75,8 +79,8 @@ class Rows:
             for question in self.questions if frame.height else ():
                 batch = self._answers(frame, question).with_row_index("row", done)
                 any_text = any_text or not batch["blank"].all()
-                for rows in batch_slices(batch["text"].to_list(), size=_BATCH_CHARACTERS):
-                    yield batch[rows]
+                ends = batch["text"].str.len_bytes().cast(pl.Int64).cum_sum() // _BATCH_BYTES
+                yield from batch.with_columns(part=ends).partition_by("part", include_key=False)
             done += frame.height
         if not any_text:
             raise _nothing_to_report(self.questions if done else None)
@@ -85,7 +89,7 @@ class Rows:
         names = {"text": question, **self.names}
         batch = pl.DataFrame({role: as_text(frame[name]) for role, name in names.items()})
         sides = [side for side in ("text", "hypothesis") if side in batch]
-        batch = batch.with_columns(answers_only(batch[side]) for side in sides)
+        batch = batch.with_columns(answers_only(batch[side]).fill_null("") for side in sides)
         return batch.with_columns(
             blank=pl.any_horizontal(pl.col(sides) == ""), question=pl.lit(question)
         )

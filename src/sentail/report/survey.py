@@ -1,25 +1,37 @@
-"""What the reports on texts and on pairs both gather: totals, groups, agreement and examples."""
+"""What the reports on texts and on pairs both count: totals, groups, agreement and examples."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+import sys
+from collections.abc import Mapping
+from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 
-from sentail.report import charts
-from sentail.report.agreement import Comparer, Task
-from sentail.report.breakdown import UNANSWERED, Breakdown, Grouper, group_of
-from sentail.report.highlights import Card
-from sentail.report.page import rendered_cards
+from sentail.report.agreement import Agreement, Comparer, Task
+from sentail.report.breakdown import APART, UNANSWERED, UNREAD, Breakdown, Group, Grouper, group_of
+from sentail.report.examples import ALL_THEMES, Examples
 from sentail.report.rows import Rows
-from sentail.report.tally import Shortlist
-from sentail.report.wording import shortened
+from sentail.report.tally import Tally
 
-MOST_EXAMPLES = 3000
+QUESTION = "question"  # the breakdown by text column, if there are several
+
+
+class Counts(NamedTuple):
+    """All that was counted. A breakdown's name is its column in `crosstab` and `examples`."""
+
+    outcomes: tuple[str, ...]
+    whole: Group
+    breakdowns: dict[str, Breakdown]
+    crosstab: pl.DataFrame  # the `count` of each `theme`, `outcome`, `mixed` and groups' numbers
+    agreement: Agreement | None
+    examples: pl.DataFrame  # rows in order of need, with the number of each group as `NAME_number`
+    example_themes: pl.DataFrame  # `id`, `theme` and `outcome`
 
 
 class Survey:
-    """Takes batches whose rows have an `outcome`, and the results that the task's `read` needs."""
+    """Takes batches whose rows have an `outcome`, and the results that the task's `read` needs.
+
+    A batch may also say which of its rows are `mixed`, and which are `unread`.
+    """
 
     def __init__(
         self,
@@ -27,74 +39,71 @@ class Survey:
         task: Task,
         labels: Mapping[str, str] | None,
         day_first: bool | None,
+        most_examples: int,
     ) -> None:
-        self._outcomes, names = task.outcomes, rows.names
-        self._counts = {q: dict.fromkeys([*task.outcomes, UNANSWERED], 0) for q in rows.questions}
-        self._sample = Shortlist("outcome", each=MOST_EXAMPLES)
-        self._random = np.random.default_rng(0)
-        self._grouper = Grouper(names["by"], task.outcomes, day_first) if "by" in names else None
+        self._outcomes, self._most_examples, self._seen = task.outcomes, most_examples, 0
+        self._totals = dict.fromkeys([*task.outcomes, *APART], 0)
+        columns = {QUESTION: QUESTION} if len(rows.questions) > 1 else {}
+        columns |= {f"by{place}": column for place, column in enumerate(rows.by)}
+        self._groupers = {name: Grouper(c, task.outcomes, day_first) for name, c in columns.items()}
+        self._keys = [f"{name}_key" for name in columns]
+        # Its keys are numbers, and none may be forgotten: a filter's count must be true.
+        self._crosstab = Tally("theme", "outcome", "mixed", *self._keys, most=sys.maxsize)
+        self._examples = Examples(self._keys, most_examples)
         self._comparer = None
-        if "label" in names:
-            self._comparer = Comparer(task, names["label"], labels, required=rows.wants_labels)
+        if "label" in rows.names:
+            self._comparer = Comparer(task, rows.names["label"], labels, required=rows.wants_labels)
 
-    def add(self, batch: pl.DataFrame) -> None:
-        counted = batch.with_columns(
-            outcome=pl.when("blank").then(pl.lit(UNANSWERED)).otherwise("outcome")
+    def add(self, batch: pl.DataFrame, themes: pl.DataFrame | None = None) -> None:
+        """`themes` has the `place` in the batch, `theme` and `outcome` of each theme of a row."""
+        missing = (pl.lit(False).alias(flag) for flag in ("mixed", "unread") if flag not in batch)
+        batch = batch.with_columns(missing).with_row_index("id", self._seen)
+        outcome = pl.when("blank").then(pl.lit(UNANSWERED)).when("unread").then(pl.lit(UNREAD))
+        outcomes = batch.select(outcome.otherwise("outcome")).to_series()
+        for name, count in outcomes.value_counts().iter_rows():
+            self._totals[name] += count
+        batch = batch.with_columns(
+            *(
+                g.add(batch[name], outcomes).alias(f"{name}_key")
+                for name, g in self._groupers.items()
+            ),
+            blank=outcomes.is_in(APART),
         )
-        for question, outcome, count in counted.group_by("question", "outcome").len().iter_rows():
-            self._counts[question][outcome] += count
-        shuffled = batch.with_columns(rank=self._random.random(batch.height))
-        self._sample.add(shuffled.filter(~pl.col("blank")))
-        if self._grouper:
-            self._grouper.add(counted)
+        kind, own = pl.Enum(self._outcomes), batch.select("id", "blank", "mixed", *self._keys)
+        entries = own.with_columns(
+            theme=pl.lit(ALL_THEMES, pl.Int32), outcome=batch["outcome"].cast(kind)
+        )
+        if themes is not None:
+            theirs = themes.select(pl.col("theme").cast(pl.Int32), pl.col("outcome").cast(kind))
+            entries = pl.concat([entries, own[themes["place"]].hstack(theirs)])
+        entries = entries.filter(~pl.col("blank")).drop("blank")
+        self._crosstab.add(entries.drop("id"))
+        self._examples.add(batch.filter(~pl.col("blank")), entries.drop("mixed"))
+        self._seen += batch.height
         if self._comparer:
             self._comparer.add(batch)
 
-    def sample(self) -> pl.DataFrame:
-        """Every row of a small file. Of a large one, a random few, with each outcome as common."""
-        return self._sample.in_turns().head(MOST_EXAMPLES)
-
-    def context(self, cards_of: Callable[[pl.DataFrame], list[Card]]) -> dict[str, Any]:
-        """For the templates. `cards_of` highlights some rows."""
-        totals = {
-            outcome: sum(counts[outcome] for counts in self._counts.values())
-            for outcome in (*self._outcomes, UNANSWERED)
+    def result(self) -> Counts:
+        breakdowns = {
+            name: grouper.result(self._totals) for name, grouper in self._groupers.items()
         }
-        sample, whole = self.sample(), group_of("All", totals)
-        by = self._grouper.result(totals) if self._grouper else None
-        questions = [group_of(shortened(name), counts) for name, counts in self._counts.items()]
-        by_question = Breakdown("question", questions, {}) if len(questions) > 1 else None
-        unit = "answer" if by_question or whole.unanswered else "row"
+
+        def numbered(table: pl.DataFrame, suffix: str) -> pl.DataFrame:
+            return table.with_columns(
+                by.numbers(table[f"{name}_key"]).alias(name + suffix)
+                for name, by in breakdowns.items()
+            )
+
+        cells = ["theme", "outcome", "mixed", *breakdowns]
+        crosstab = numbered(self._crosstab.table, "").group_by(cells).agg(pl.col("count").sum())
+        entries = numbered(self._examples.entries, "_key")
         agreement = self._comparer.result() if self._comparer else None
-
-        def described(rows: pl.DataFrame) -> list[Card]:
-            cards = cards_of(rows) if rows.height else []
-            if by and cards:
-                for card, place in zip(cards, by.locate(rows["by"]), strict=True):
-                    card.group, card.group_name = place
-            if by_question:
-                for card, question in zip(cards, rows["question"], strict=True):
-                    card.question = question
-            if agreement:
-                for card, label in zip(cards, rows["label"], strict=True):
-                    card.label = agreement.labels.get(label)
-            return cards
-
-        mistakes = described(agreement.mistakes) if agreement else []
-        for card, said in zip(
-            mistakes, agreement.mistakes["predicted"] if agreement else (), strict=True
-        ):
-            card.read_as = said if said != card.outcome else None
-        examples = rendered_cards(described(sample))
-        return {
-            "outcomes": self._outcomes,
-            "whole": whole,
-            "by_question": by_question,
-            "question_chart": by_question and charts.breakdown(by_question, self._outcomes, unit),
-            "by": by,
-            "by_chart": by and charts.breakdown(by, self._outcomes, unit),
-            "evaluation": agreement and agreement.evaluation,
-            "mistakes": mistakes,
-            "examples": examples,
-            "is_sample": len(examples) < whole.total,
-        }
+        return Counts(
+            self._outcomes,
+            group_of("All", self._totals),
+            breakdowns,
+            crosstab.sort(cells),
+            agreement and agreement._replace(mistakes=numbered(agreement.mistakes, "_number")),
+            numbered(self._examples.first(entries, self._most_examples), "_number"),
+            entries.filter(pl.col("theme") != ALL_THEMES).select("id", "theme", "outcome"),
+        )

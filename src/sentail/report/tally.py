@@ -27,7 +27,7 @@ class Tally:
     def add(self, rows: pl.DataFrame) -> None:
         if "count" not in rows:
             rows = rows.with_columns(count=pl.lit(1, pl.Int64))
-        self._waiting.append(_own_copy(rows.group_by(self._keys).sum()))
+        self._waiting.append(own_copy(rows.group_by(self._keys).sum()))
         # Merging goes through the whole table, so it waits until there is as much to add.
         if sum(map(len, self._waiting)) > self._table.height:
             self._merge()
@@ -42,7 +42,7 @@ class Tally:
         table = pl.concat([self._table, *self._waiting]).group_by(self._keys).sum()
         if table.height > self._most:
             table = table.top_k(self._most // 2, by=["count", *self._keys])
-        self._table, self._waiting = _own_copy(table), []
+        self._table, self._waiting = own_copy(table), []
 
 
 class Shortlist:
@@ -57,13 +57,9 @@ class Shortlist:
         is_early = pl.int_range(pl.len()).over(self._kinds) < self._each
         fits = (size.cum_sum() - size).over(self._kinds) < _MOST_BYTES_A_KIND
         ranked = pl.concat([self.table, rows]).sort("rank", "row", nulls_last=True)
-        self.table = _own_copy(ranked.filter(is_early & fits))
-
-    def in_turns(self) -> pl.DataFrame:
-        """The first of every kind, then the second of every kind, and so on."""
-        return self.table.sort(pl.int_range(pl.len()).over(self._kinds), "row")
+        self.table = own_copy(ranked.filter(is_early & fits))
 
 
-def _own_copy(table: pl.DataFrame) -> pl.DataFrame:
+def own_copy(table: pl.DataFrame) -> pl.DataFrame:
     """A string is a view of its batch's buffer, and would keep all of that alive."""
     return table.with_columns(pl.col(pl.String) + "").rechunk()

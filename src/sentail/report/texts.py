@@ -1,122 +1,114 @@
-"""The report on how texts feel."""
+"""The page on how texts feel, and what about."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import polars as pl
 
-from sentail.evaluation import read_sentiments
 from sentail.lexicon import Lexicon
-from sentail.report import charts
-from sentail.report.agreement import Task
-from sentail.report.highlights import Card, Highlight, deciding, passage
+from sentail.lexicon.aspects.catalogue import Themes, display_name
+from sentail.report.cards import complaint_words, marks_of, text_cards
+from sentail.report.counting import TextCounts, count_texts
+from sentail.report.examples import ALL_THEMES
+from sentail.report.exploring import explorer
+from sentail.report.highlights import Card
 from sentail.report.page import Report, render
-from sentail.report.rows import Data, Rows
-from sentail.report.survey import Survey
-from sentail.report.terms import Terms, mixed_rows, read_terms, single_words
-from sentail.report.topics import Topic, Topics, mentions_of, most_praised, typical_complaints
-from sentail.report.wording import percent
-from sentail.report.words import Words
-from sentail.tables.labels import sentiment_labels
-from sentail.text.routing import right_to_left
+from sentail.report.rows import Data
+from sentail.report.themes import MOST_COMPARED, gathered, most_praised, rising, theme_rows
+from sentail.report.wording import shortened, wording_for
 
-_SENTIMENT = Task(
-    outcomes=("negative", "neutral", "positive"),
-    translate=sentiment_labels,
-    read=read_sentiments,
-    reads=[pl.col("sentiment"), pl.col("polarity").sign()],
-    sureness=pl.col("confidence"),
-    sure_of_mistake=pl.col("predicted") == pl.col("outcome"),
-)
-_log = logging.getLogger("sentail")
+MOST_LISTED = 12  # themes, before the others are folded away
 
 
 def text_report(
     data: Data,
     lexicon: Lexicon | None = None,
     *,
-    by: str | None = None,
+    themes: Themes | None = None,
+    by: str | Sequence[str] | None = None,
     day_first: bool | None = None,
     text_column: str | Sequence[str] | None = None,
     label_column: str | None = None,
     labels: Mapping[str, str] | None = None,
     rule: str | None = None,
+    scores: pl.DataFrame | None = None,
+    mentions: pl.DataFrame | None = None,
     title: str | None = None,
+    page_lang: str | None = None,
 ) -> Report:
-    """Score a file, a data frame or a list of texts, and show what they say.
+    """Show what some texts say.
 
-    `by` names a column of groups or dates. `day_first` settles dates such as 03/04/2025, and
-    `labels` says what unusual labels mean. `text_column` may be a list, whose answers each count
-    as a text. Blank cells and non-answers are counted apart.
+    Args:
+        data: a file's path, a data frame, polars frames one after another, or texts.
+        lexicon: by default, the shipped one.
+        themes: as for `Lexicon.aspects`. By default, those that fit the texts.
+        by: one or more columns of groups or dates. `day_first` settles dates such as 03/04/2025.
+        text_column: one column, or a list whose answers each count as a text.
+        label_column: labels to compare with. `labels` says what unusual ones mean.
+        rule: as for `Lexicon.score`.
+        scores, mentions: the tables of `score` and `aspects`, if you have them for these rows.
+            With both, only the examples on the page are read.
+        title: what to call it, if not the file's name.
+        page_lang: the language of the page's own words, if not that of the texts.
 
     >>> text_report(["Lovely bread", "The delivery was awful"], title="Shop")
     <Report on 2 texts: Shop>
     """
-    lexicon = lexicon or Lexicon.default()
-    rows = Rows(data, text_column, {"label": label_column}, by, maps_labels=bool(labels))
-    survey = Survey(rows, _SENTIMENT, labels, day_first)
-    topics, words, mixed, coverage = Topics(lexicon.lang), Words(), 0, 0.0
-    for batch in rows:
-        scores = lexicon.score(batch["text"], rule=rule)
-        terms = read_terms(lexicon, batch["text"], scores["sentiment"], rule)
-        is_mixed = pl.int_range(batch.height, eager=True).is_in(mixed_rows(terms).implode())
-        survey.add(batch.hstack(scores).with_columns(outcome="sentiment", mixed=is_mixed))
-        topics.add(single_words(lexicon, terms))
-        words.add(terms, scores["sentiment"])
-        mixed += int(is_mixed.sum())
-        # A rule's own coverage counts only opinion words.
-        coverage += float((lexicon.score(batch["text"]) if rule else scores)["coverage"].sum())
-
-    found = topics.result()
-    context = survey.context(lambda chosen: _cards(chosen, lexicon, rule, found))
-    coverage /= context["whole"].total
-    if coverage_note := lexicon.coverage_note(coverage):
-        _log.warning(coverage_note)
-    drivers = {side: words.drivers(side) for side in ("negative", "positive")}
-    return render(
-        "texts",
-        title or rows.file_name,
-        context["whole"].total,
-        **context,
-        lexicon=lexicon,
+    counted = count_texts(
+        data,
+        lexicon,
+        themes=themes,
+        by=by,
+        day_first=day_first,
+        text_column=text_column,
+        label_column=label_column,
+        labels=labels,
         rule=rule,
-        mixed=mixed,
-        topics=[topic.clauses for topic in found],
-        praised=most_praised(found),
-        complaints=typical_complaints(
-            found, _words_in(survey.sample(), lexicon, rule), lexicon.lang
-        ),
-        drivers=drivers,
-        driver_charts=charts.drivers(drivers),
-        unknown=words.unknown(),
-        coverage=coverage,
-        coverage_note=coverage_note,
+        scores=scores,
+        mentions=mentions,
+    )
+    return text_page(counted, title=title, page_lang=page_lang)
+
+
+def text_page(
+    counted: TextCounts, *, title: str | None = None, page_lang: str | None = None
+) -> Report:
+    """The page for what `count_texts` counted.
+
+    >>> text_page(count_texts(["Lovely bread"]))
+    <Report on 1 text>
+    """
+    counts, lexicon = counted.counts, counted.lexicon
+    wording = wording_for(counts.examples["text"].to_list(), page_lang)
+    marks = marks_of(counts.examples, counted)
+    themes = theme_rows(
+        counts, [shortened(display_name(t.name, wording.lang), 40) for t in counted.themes]
     )
 
+    def cards_of(rows: pl.DataFrame) -> Iterator[Card]:
+        own = marks if rows is counts.examples else marks_of(rows, counted)
+        return text_cards(rows, own, counts.example_themes, wording)
 
-def _words_in(rows: pl.DataFrame, lexicon: Lexicon, rule: str | None) -> Terms:
-    return single_words(lexicon, read_terms(lexicon, rows["text"], rows["sentiment"], rule))
-
-
-def _cards(
-    rows: pl.DataFrame, lexicon: Lexicon, rule: str | None, topics: list[Topic]
-) -> list[Card]:
-    mentions = mentions_of(topics, _words_in(rows, lexicon, rule), lexicon.lang)
-    numbers = mentions.group_by("row").agg(pl.col("topic").unique().sort())
-    topics_of, arabic = dict(numbers.iter_rows()), right_to_left(rows["text"].to_list())
-
-    def highlights(row: dict[str, Any]) -> list[Highlight]:
-        return deciding(lexicon.explain(row["text"]), row["mixed"])
-
-    return [
-        Card(
-            row["row"],
-            row["outcome"],
-            [passage(row["text"], highlights(row), arabic[number])],
-            f"{percent(row['confidence'])} sure" if row["confidence"] else "",
-            is_mixed=row["mixed"],
-            topics=topics_of.get(number, []),
-        )
-        for number, row in enumerate(rows.iter_rows(named=True))
-    ]
+    if coverage_note := counts.whole.total and lexicon.coverage_note(counted.coverage):
+        logging.getLogger("sentail").warning(coverage_note)
+    return render(
+        "texts",
+        title or counted.file_name,
+        counts.whole.total,
+        wording,
+        **explorer(counts, cards_of, marks.vocabularies, wording),
+        lexicon=lexicon,
+        rule=counted.rule,
+        mixed=counts.crosstab.filter("mixed", theme=ALL_THEMES)["count"].sum(),
+        themes=themes,
+        most_listed=MOST_LISTED,
+        compared=[theme for theme in themes[:MOST_COMPARED] if theme.complaints],
+        complaint_words=complaint_words(themes, counts.examples, marks),
+        praised=most_praised(themes),
+        rising=rising(themes, counts),
+        gathered=gathered(themes, counts),
+        drivers={side: counted.words.drivers(side) for side in ("negative", "positive")},
+        unknown=counted.words.unknown(),
+        coverage=counted.coverage,
+        coverage_note=coverage_note,
+    )

@@ -1,19 +1,22 @@
-"""The words that drive each side, and those that the lexicon lacks."""
+"""The words that drive each side, those that the lexicon lacks, and the texts that are mixed."""
 
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
+from sentail.lexicon import scoring
+from sentail.lexicon.aspects.batch import Batch
+from sentail.lexicon.model import NEUTRAL
 from sentail.report.tally import Tally
-from sentail.report.terms import OPINION, Terms
+from sentail.text.kernels import Array
+from sentail.text.scanner import EMOJI, WORD
 
 MOST_DRIVERS, MOST_UNKNOWN = 12, 30
-_DECIDING_SHARE = 0.5  # of the weight of a text's strongest term
-_SIGNS = {"positive": 1, "negative": -1}
-_SPELLING = pl.col("form").alias("spelling")
-_PUNCTUATION = r"^(?:\p{P}|[.,!?؟…-]+)$"
-_WORTH_LISTING = r"^[^\d\s]\S{2,}$"  # not "17th", "8pm" or "in spite of"
+_DECIDING_SHARE = 0.5  # of the weight of a text's strongest span
+_SIGNS = {"negative": -1, "positive": 1, "unknown": 0}
+_SHORTEST_UNKNOWN, _LONGEST_WORD = 3, 60
+_MOST_LOPSIDED = 3  # clauses against one in a mixed text: any long text has some of each side
 
 
 class Word(NamedTuple):
@@ -22,69 +25,91 @@ class Word(NamedTuple):
 
 
 class Words:
+    """Adds up what `notable_words` finds."""
+
     def __init__(self) -> None:
-        self._drivers = Tally("sign", "term", "negated", "spelling")
-        self._unknown = Tally("term", "spelling")
+        self._tally = Tally("sign", "key", "spelling")
 
-    def add(self, terms: Terms, sentiments: pl.Series) -> None:
-        self._add_drivers(terms, sentiments)
-        is_unknown = pl.col("is_word") & ~pl.col("known") & ~pl.col("stop")
-        is_listed = is_unknown & pl.col("form").str.contains(_WORTH_LISTING)
-        unknown = terms.uses.select("id", "row").filter(terms.each(is_listed))
-        # An unknown word has no lemma, so it goes by its letters.
-        unknown = terms.once_in_each(unknown, pl.col("row"), pl.col("bare")).select("id")
-        self._unknown.add(
-            terms.spelled_out(unknown, pl.col("bare").alias("term"), _SPELLING),
-        )
-
-    def _add_drivers(self, terms: Terms, sentiments: pl.Series) -> None:
-        rows = terms.uses["row"].to_numpy()
-        signs = sentiments.replace_strict(_SIGNS, default=0, return_dtype=pl.Int8).to_numpy()[rows]
-        toward, strongest = terms.uses["weight"].to_numpy() * signs, np.zeros(len(sentiments))
-        np.maximum.at(strongest, rows, toward)
-        decides = (toward > 0) & (toward >= _DECIDING_SHARE * strongest[rows])
-        is_worth_naming = pl.all_horizontal(
-            ~pl.col("stop"),
-            pl.col("alone").abs() >= OPINION / 2,
-            ~pl.col("form").str.contains(_PUNCTUATION),
-        )
-        uses = terms.uses.select(
-            "id", "row", "negated", sign=signs, strength=toward, negator=_negator(terms)
-        ).filter(pl.lit(decides) & terms.each(is_worth_naming))
-        # A phrase has no lemma either: it is spelled as its batch first met it.
-        term = pl.when(pl.col("form").str.contains(" ")).then("bare").otherwise("term")
-        uses = terms.once_in_each(uses, 2 * pl.col("row") + pl.col("negated"), term).drop("row")
-        # "isn't" and "wasn't" are two terms each, and the second reads as "not".
-        negators = terms.forms.select(pl.when(term="not").then("term").otherwise("form"))
-        negator = pl.lit(negators.to_series()).gather(pl.col("negator"))
-        drivers = terms.spelled_out(uses, term.alias("term"), _SPELLING).with_columns(
-            spelling=pl.concat_str(negator, "spelling", separator=" ", ignore_nulls=True)
-        )
-        self._drivers.add(drivers.drop("negator"))
+    def add(self, words: pl.DataFrame) -> None:
+        self._tally.add(words)
 
     def drivers(self, side: str) -> list[Word]:
         """The terms that were among the strongest in the most texts of this sentiment."""
-        table = self._drivers.table.filter(sign=_SIGNS[side])
-        return _commonest(table, ["term", "negated"], pl.col("strength").sum())[:MOST_DRIVERS]
+        return self._commonest(side)[:MOST_DRIVERS]
 
     def unknown(self) -> list[Word]:
-        return [
-            word for word in _commonest(self._unknown.table, ["term"], pl.len()) if word.texts > 1
-        ]
+        return [word for word in self._commonest("unknown") if word.texts > 1]
+
+    def _commonest(self, kind: str) -> list[Word]:
+        """Each term under its most usual spelling."""
+        if self._tally.table.is_empty():
+            return []
+        table = self._tally.table.filter(sign=_SIGNS[kind])
+        table = table.sort(-pl.col("count"), pl.col("spelling").str.len_chars(), "spelling")
+        words = table.group_by("key").agg(pl.col("spelling").first(), pl.col("count").sum())
+        words = words.sort("count", "spelling", descending=[True, False]).head(MOST_UNKNOWN)
+        return [Word(*row) for row in words["spelling", "count"].iter_rows()]
 
 
-def _negator(terms: Terms) -> pl.Expr:
-    """For a negated term, the id of the word that negates it, unless that is the term itself."""
-    negated, own = pl.col("negated"), terms.each(pl.col("self_negated"))
-    could_negate = own | (~negated & terms.each(pl.col("is_word")))
-    return pl.when(negated & ~own).then(pl.when(could_negate).then("id").forward_fill())
-
-
-def _commonest(table: pl.DataFrame, keys: list[str], tiebreak: pl.Expr) -> list[Word]:
-    """Each term under its most usual spelling."""
-    ranked = table.sort(-pl.col("count"), pl.col("spelling").str.len_chars(), "spelling")
-    words = ranked.group_by(keys).agg(
-        pl.col("spelling").first(), pl.col("count").sum(), tiebreak=tiebreak.round(6)
+def notable_words(batch: Batch) -> pl.DataFrame:
+    """The `count` of texts for each `sign`, `key` and `spelling`. An unknown word's sign is 0."""
+    tokens = batch.tokens
+    first, last, sign = map(np.concatenate, zip(_drivers(batch), _unknown(batch), strict=True))
+    # "Isn't good" and "not good" are one term.
+    term = np.where(batch.context.width[last] > 0, batch.context.term[last], tokens.key[last])
+    key = term ^ batch.scored.features.negated[last]
+    written = tokens.key[first] ^ (tokens.key[last] >> 1)
+    uses = pl.DataFrame(
+        {
+            "row": batch.row[first],
+            "sign": sign,
+            "key": key,
+            "written": written,
+            "first": first,
+            "last": last,
+        }
+    ).filter(tokens.end[last] - tokens.start[first] <= _LONGEST_WORD)
+    words = (
+        uses.unique(["row", "sign", "key"], keep="first", maintain_order=True)
+        .group_by("sign", "key", "written")
+        .agg(pl.col("first", "last").first(), count=pl.len().cast(pl.Int64))
     )
-    words = words.sort("count", "tiebreak", "spelling", descending=[True, True, False])
-    return [Word(*row) for row in words.head(MOST_UNKNOWN)["spelling", "count"].iter_rows()]
+    first, last = words["first"].to_numpy(), words["last"].to_numpy()
+    spelling = batch.cut(batch.row[first], tokens.start[first], tokens.end[last])
+    return words.select("sign", "key", "count", spelling=spelling.str.to_lowercase())
+
+
+def _drivers(batch: Batch) -> tuple[Array, Array, Array]:
+    """The first and last token and the sign of each span that decided its text."""
+    spans = batch.spans
+    sign = (batch.scored.results[scoring.LABEL] - NEUTRAL).astype(np.int8)[spans.row]
+    toward, strongest = spans.weight * sign, np.zeros(len(batch.texts))
+    np.maximum.at(strongest, spans.row, toward)
+    decides = np.flatnonzero((toward > 0) & (toward >= _DECIDING_SHARE * strongest[spans.row]))
+    first = batch.token_at(spans.row[decides], spans.start[decides])
+    last = batch.token_at(spans.row[decides], spans.end[decides] - 1)
+    opinions = np.append(0, np.cumsum((batch.opinion != 0) & (batch.tokens.kind <= EMOJI)))
+    kept = opinions[last + 1] > opinions[first]
+    return first[kept], last[kept], sign[decides[kept]]
+
+
+def _unknown(batch: Batch) -> tuple[Array, Array, Array]:
+    tokens = batch.tokens
+    is_word = (tokens.kind == WORD) & (tokens.end - tokens.start >= _SHORTEST_UNKNOWN)
+    is_unknown = (batch.scored.features.row < 0) & (batch.context.width == 1) & ~batch.is_stop
+    found = np.flatnonzero(is_word & is_unknown)
+    return found, found, np.zeros(len(found), np.int8)
+
+
+def is_mixed(batch: Batch) -> Array:
+    """Whether each text has positive and negative clauses, each with an opinion of its side."""
+    opinions = np.flatnonzero(batch.opinion)
+    clause, sign = batch.clause[opinions], batch.opinion[opinions]
+    leaning = np.bincount(batch.clause, batch.scored.weights[:, 0])
+    counts = []
+    for side in (-1, 1):
+        own = np.flatnonzero((sign == side) & (side * leaning[clause] > 0))
+        own = own[np.diff(clause[own], prepend=-1) != 0]
+        counts.append(np.bincount(batch.row[opinions[own]], minlength=len(batch.texts)))
+    fewer, more = np.sort(counts, axis=0)
+    return np.asarray((fewer > 0) & (more <= _MOST_LOPSIDED * fewer))

@@ -104,7 +104,7 @@ class Batch:
 
 def full_lemmas(lemmas: Lemmas, lang: str) -> Array:
     """The int64 lemma key of each form, also of those that a lexicon dropped as it weighs none."""
-    index, word_keys = _stored_lemmas(lang)
+    index, word_keys = stored_lemmas(lang)
     keys, unknown = lemmas.key.copy(), np.flatnonzero(lemmas.word < 0)
     rows = rows_of(index, keys[unknown])
     keys[unknown[rows >= 0]] = word_keys[rows[rows >= 0]]
@@ -122,7 +122,8 @@ def _cue_keys(lang: str, heading: str) -> Array:
 
 
 @cache
-def _stored_lemmas(lang: str) -> tuple[Index, Array]:
+def stored_lemmas(lang: str) -> tuple[Index, Array]:
+    """The forms in a language's stored dictionary, and the int64 lemma key of each."""
     path, none = language(lang).folder / STORED_LEMMAS, np.empty(0, np.int64)
     if not path.exists():
         return index_of(none), none

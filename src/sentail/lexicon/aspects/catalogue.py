@@ -25,6 +25,7 @@ class Theme(NamedTuple):
     name: str
     terms: tuple[str, ...] = ()
     without: frozenset[str] = frozenset()  # shipped terms that mean something else in this file
+    is_given: bool = True  # by the user, and not chosen for the texts
 
 
 Themes = Iterable[str | Theme] | Mapping[str, Iterable[str] | str | None] | str | PathLike[str]

@@ -1,7 +1,8 @@
 """Which themes fit some texts: the shipped ones, less the terms that mean something else there."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -26,6 +27,26 @@ def sample_of(batches: Iterable[pl.Series]) -> pl.Series:
         kept = pl.concat([kept, pl.DataFrame({"text": texts, "draw": draw})])
         kept, seen = kept.filter(pl.col("draw").rank() <= SAMPLE_ROWS), seen + len(texts)
     return kept["text"]
+
+
+def sampled(
+    batches: Iterator[pl.DataFrame],
+    texts_in: Callable[[pl.DataFrame], pl.Series],
+    reopen: Callable[[], Iterator[pl.DataFrame]] | None,
+) -> tuple[list[str], Iterator[pl.DataFrame]]:
+    """A sample of the texts, and all the batches again.
+
+    A large input is read twice. If it cannot be reopened, its first rows are the sample.
+    """
+    seen = []
+    for batch in batches:
+        seen.append(batch)
+        if sum(map(len, seen)) > SAMPLE_ROWS:
+            if reopen:
+                return sample_of(map(texts_in, chain(seen, batches))).to_list(), reopen()
+            break
+    # iter() lets go of the list once it is spent, so that memory stays flat.
+    return sample_of(map(texts_in, seen)).to_list(), chain(iter(seen), batches)
 
 
 def sampled_rows(count: int) -> list[int]:
@@ -69,4 +90,4 @@ def fitting_themes(names: list[str], found: Iterable[tuple[str, str, int, int]])
         is_odd |= as_name[theme, term] > _MOST_AS_NAME * count
         if owner[term] != theme or (is_odd and count > _FEW_USES):
             without[theme].add(term)
-    return [Theme(name, without=frozenset(without[name])) for name in names]
+    return [Theme(name, without=frozenset(without[name]), is_given=False) for name in names]

@@ -50,13 +50,11 @@ class Mentions(NamedTuple):
 
     def by_text(self) -> pl.DataFrame:
         """`row`, `theme` and `sentiment` for each theme of each text."""
-        row, size = self.batch.row[self.matches.first].astype(np.int64), max(len(self.themes), 1)
-        pairs, pair = np.unique(row * size + self.matches.theme, return_inverse=True)
-        blame, praise = (np.bincount(pair, self.label == side) for side in (NEGATIVE, POSITIVE))
-        is_complaint = (blame > 0) & (_BLAME_COUNTS * blame >= praise)
-        label = np.select([is_complaint, praise > 0], [NEGATIVE, POSITIVE], NEUTRAL)
-        theme, sentiment = self._names().gather(pairs % size), pl.Series(LABELS).gather(label)
-        return pl.DataFrame({"row": pairs // size, "theme": theme, "sentiment": sentiment})
+        row, theme, label = once_a_text(
+            self.batch.row[self.matches.first], self.matches.theme, self.label
+        )
+        sentiment = pl.Series(LABELS).gather(label)
+        return pl.DataFrame({"row": row, "theme": self._names()[theme], "sentiment": sentiment})
 
     def term_counts(self) -> pl.DataFrame:
         """`theme`, `term` as it is listed, and `count`."""
@@ -82,6 +80,16 @@ def find_mentions(batch: Batch, themes: tuple[Theme, ...]) -> Mentions:
     results = read_out(batch, targets, shares, LABELS)
     label, polarity = results[scoring.LABEL].astype(np.int64), results[scoring.POLARITY]
     return Mentions(batch, themes, matches, shares, label, polarity, found, matcher)
+
+
+def once_a_text(row: Array, theme: Array, label: Array) -> tuple[Array, Array, Array]:
+    """From those of each mention, the row, theme and label of each theme of each text."""
+    size = np.int64(theme.max(initial=0)) + 1
+    pairs, pair = np.unique(row * size + theme, return_inverse=True)
+    blame, praise = (np.bincount(pair, label == side) for side in (NEGATIVE, POSITIVE))
+    is_complaint = (blame > 0) & (_BLAME_COUNTS * blame >= praise)
+    label = np.select([is_complaint, praise > 0], [NEGATIVE, POSITIVE], NEUTRAL)
+    return pairs // size, pairs % size, label
 
 
 def _only_describes(batch: Batch, matches: Matches) -> Array:

@@ -100,7 +100,7 @@ def frequent_subjects(uses: pl.DataFrame, complaints: int, texts: int) -> list[T
                 t for t in _same_subject(word["written"], word["lang"], others) if t not in taken
             ]
             name = " ".join(word["pair"].split()) if word["in_pair"] > _IN_PAIR else word["written"]
-            subjects.append(Theme(name, tuple(dict.fromkeys([name, *terms]))))
+            subjects.append(Theme(name, tuple(dict.fromkeys([name, *terms])), is_given=False))
             taken.update(terms, name.split())
     return subjects
 

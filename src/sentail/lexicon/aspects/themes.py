@@ -94,13 +94,15 @@ class ThemeCounts:
         self._texts = pl.concat([self._texts, other._texts]).group_by("theme").sum()
         self._terms = pl.concat([self._terms, other._terms]).group_by("theme", "term").sum()
 
-    def table(self, kept: Iterable[Theme] = ()) -> pl.DataFrame:
-        """What `Lexicon.themes` gives. The `kept` themes have a row even if no text has them."""
+    def table(self, themes: Iterable[Theme] = ()) -> pl.DataFrame:
+        """What `Lexicon.themes` gives. A user's own `themes` have a row even with no texts."""
         order = [pl.col("term").str.starts_with(EXCLUDED), -pl.col("count"), "term"]
         terms = self._terms.sort(order).group_by("theme").agg(terms=pl.col("term").str.join(", "))
         table = self._texts.join(terms, "theme").select("theme", "terms", *_COUNTS)
         unseen = [
-            (t.name, ", ".join(t.terms), 0, 0, 0) for t in kept if t.name not in table["theme"]
+            (t.name, ", ".join(t.terms), 0, 0, 0)
+            for t in themes
+            if t.is_given and t.name not in table["theme"]
         ]
         table = pl.concat([table, pl.DataFrame(unseen, table.schema, orient="row")])
         return table.sort("negative", "texts", "theme", descending=[True, True, False])
@@ -109,7 +111,7 @@ class ThemeCounts:
 def note_unmatched(themes: Iterable[Theme], found: Iterable[str]) -> None:
     """Tell which of a user's themes no text mentions."""
     seen = set(found)
-    if unmatched := [theme.name for theme in themes if theme.name not in seen]:
+    if unmatched := [theme.name for theme in themes if theme.is_given and theme.name not in seen]:
         logging.getLogger("sentail").warning(
             f"No text mentions the theme{'s' * (len(unmatched) > 1)} {listed(unmatched)}. "
             "Check the spelling, or list its terms in a file of themes."

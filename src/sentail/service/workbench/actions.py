@@ -10,16 +10,18 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
+from sentail.languages import shipped_languages
 from sentail.lexicon.aspects.catalogue import as_themes
+from sentail.report.cards import marked
 from sentail.report.claims import pair_card
-from sentail.report.wording import shortened
+from sentail.report.wording import Wording, shortened
 from sentail.scored import score_cell
 from sentail.service import limits
 from sentail.service.bodies import Sentiment
 from sentail.service.refusals import RefusalError, body_of, chunks_of
 from sentail.service.workbench import uploads
 from sentail.service.workbench.corrections import corrected_lexicon
-from sentail.service.workbench.exploring import changed_rows, marked
+from sentail.service.workbench.exploring import changed_rows
 from sentail.service.workbench.pages import Id
 from sentail.service.workbench.project import Correction
 from sentail.service.workbench.rendering import page
@@ -91,7 +93,9 @@ def add_typing(router: APIRouter, bench: Workbench) -> None:
         if body.text.strip() and body.answer.strip():
             row = checker.check_many([body.text], [body.answer]).row(0, named=True)
             row |= {"row": 0, "outcome": row["verdict"], "text": body.text}
-            card = pair_card(row | {"hypothesis": body.answer}, checker, {})
+            card = pair_card(
+                row | {"hypothesis": body.answer}, checker, {}, Wording(shipped_languages()[0])
+            )
         return page(request, "claims", card=card)
 
 

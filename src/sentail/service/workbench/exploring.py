@@ -5,12 +5,11 @@ from typing import Any, Literal, NamedTuple
 import polars as pl
 from pydantic import BaseModel, Field
 
-from sentail import Lexicon
 from sentail.languages.spelling import fold
 from sentail.lexicon.model import LABELS
-from sentail.report.highlights import Passage, deciding, passage
+from sentail.report.cards import marked
+from sentail.report.highlights import Passage
 from sentail.service.workbench.results import UNANSWERED, UNREAD, Results
-from sentail.text.routing import right_to_left
 
 PAGE_ROWS = 25
 _MOST_SEARCHED = 12  # words
@@ -73,11 +72,6 @@ def explore(results: Results, filters: Filters, before: Results | None) -> dict[
         "first": first,
         "page": first // PAGE_ROWS,
     }
-
-
-def marked(lexicon: Lexicon, text: str) -> Passage:
-    """A text with its deciding words."""
-    return passage(text, deciding(lexicon.explain(text)), bool(right_to_left([text])[0]))
 
 
 def _passes(results: Results, filters: Filters) -> pl.Series:

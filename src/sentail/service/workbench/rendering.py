@@ -9,9 +9,10 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader
 
 from sentail import report
+from sentail.languages import shipped_languages
 from sentail.lexicon.model import LABELS
 from sentail.report import Report
-from sentail.report.page import _environment as environment
+from sentail.report.page import environment
 from sentail.service import limits
 from sentail.service.workbench.wording import COOKIE, wording_for, wordings
 
@@ -48,4 +49,6 @@ def framed(made: Report) -> HTMLResponse:
 @cache
 def _templates() -> Environment:
     own = PrefixLoader({"workbench": PackageLoader(__package__)})
-    return environment().overlay(loader=ChoiceLoader([own, PackageLoader(report.__name__)]))
+    return environment(shipped_languages()[0]).overlay(
+        loader=ChoiceLoader([own, PackageLoader(report.__name__)])
+    )
