@@ -53,7 +53,7 @@ SETS = {
 }
 # How many pairs' worth each set counts for, and the share of that which its entailed pairs get.
 POOLS = {
-    "ar": {"ans": (3000, 0.24), "arbteds": (800, 0.55), "arabic-stance": (600, 0.55)},
+    "ar": {"ans": (3000, 0.27), "arbteds": (800, 0.55), "arabic-stance": (600, 0.55)},
     "en": {
         "rte3": (500, 0.55),
         "wiki-nli": (400, 0.4),

@@ -44,15 +44,24 @@ LEXICON_FLOORS = [
 # is cross-validated there, and the shipped one has met its pairs.
 CHECKER_FLOORS = [
     # set, language, checker, floor
-    ("ans", "ar", "shipped", 78.2),
-    ("arbteds", "ar", "shipped", 78.3),
+    ("ans", "ar", "shipped", 78.7),
+    ("arbteds", "ar", "shipped", 81.3),
     ("rte3", "en", "shipped", 67.5),
     ("sick", "en", "shipped", 85.1),
     ("ans", "ar", "fitted", 80.3),
     ("arbteds", "ar", "fitted", 82.7),
     ("rte3", "en", "fitted", 71.1),
-    ("sick", "en", "fitted", 88.1),
+    ("sick", "en", "fitted", 89.3),
 ]
+
+# Balanced accuracy of the shipped checker on test.jsonl.
+GROUNDING_FLOORS = {
+    "begin": 77.7,
+    "summedits": 62.4,
+    "wice": 70.0,
+    "expertqa": 52.6,
+    "arabic-stance": 76.1,
+}
 
 
 def read(path):
@@ -89,3 +98,12 @@ def test_a_checker_keeps_its_accuracy(data, name, lang, kind, floor):
     else:
         result = evaluate_checker(fit(*read_pairs(folder / "train.tsv")), *test)
     assert 100 * result.accuracy >= floor
+
+
+@pytest.mark.parametrize(("name", "floor"), GROUNDING_FLOORS.items())
+def test_the_shipped_checker_keeps_its_balanced_accuracy(data, name, floor):
+    rows = pl.read_ndjson(data / "grounding" / name / "test.jsonl")
+    questions = rows.get_column("question", default=None)
+    found = Checker.default().check_many(rows["text"], rows["hypothesis"], questions)
+    passed, true = found["verdict"] == "entailment", rows["label"] == "entailment"
+    assert 50 * (passed.filter(true).mean() + 1 - passed.filter(~true).mean()) >= floor

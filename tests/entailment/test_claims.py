@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 from sentail import Checker, SentailError
-from sentail.entailment.aligned import comparison
+from sentail.entailment import sources
 
 PLANS = ["The Basic plan costs $10 a month.", "The Pro plan costs $25 a month. It has support."]
 HOTEL = (
@@ -138,8 +138,15 @@ def test_questions_must_be_as_many_as_texts(checker):
 
 
 def test_a_source_is_read_once_however_many_rows_share_it(monkeypatch):
-    read, reader = [], comparison.read_document
-    monkeypatch.setattr(comparison, "read_document", lambda text: read.append(text) or reader(text))
+    read, reader = [], sources.read_document
+    monkeypatch.setattr(sources, "read_document", lambda text: read.append(text) or reader(text))
     claims = [f"{HOTEL} Room {number} is blue." for number in range(3000)]
     Checker.default("en").check_many([HOTEL, PLANS] * 1500, claims)
     assert sorted(read) == sorted([HOTEL, *PLANS])
+
+
+@pytest.mark.parametrize("odd", ["°", "<b></b>", "[1]", "{}", "[]", "# 1", "<!-- a -->", "\u200b1"])
+def test_a_side_that_reads_as_nothing_borrows_no_other_row(checker, odd):
+    texts, claims = [odd, "It rains.", ["", odd], odd], ["It rains.", odd, "It rains.", odd]
+    assert "entailment" not in checker.check_many(texts, claims)["verdict"][:3]
+    assert checker.check(odd, "It rains.").passage in odd

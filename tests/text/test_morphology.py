@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from sentail.languages import language
 from sentail.text.analysis import analyse, lemma_spellings
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.morphology import is_verb, root_of
@@ -49,3 +50,12 @@ def test_content_lemmas_match_the_treebanks(data):
     right = dict(re.findall(r"\| (\w+) \| Content words \| \d+ \| ([\d.]+)", printed))
     assert float(right["en"]) >= 95
     assert float(right["ar"]) >= 87
+
+
+@pytest.mark.parametrize(("lang", "stemmer"), [("ar", "ISRIStemmer"), ("en", "PorterStemmer")])
+def test_roots_are_those_of_nltk(lang, stemmer):
+    theirs = getattr(pytest.importorskip("nltk.stem"), stemmer)().stem
+    lemmas = vocabulary_of(lang).spellings[::4]
+    guessed = language(lang).word_forms.guessed_forms
+    words = lemmas + [form for lemma in lemmas[::10] for form in guessed(lemma)]
+    assert [word for word in words if root_of(word, lang) != theirs(word)] == []

@@ -1,6 +1,5 @@
-"""Reads sources and claims, and finds all that needs no fitted weight."""
+"""Claims beside their evidence, with all that needs no fitted weight."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -21,27 +20,14 @@ from sentail.entailment.aligned.edits.check import (
 )
 from sentail.entailment.aligned.edits.match import Match
 from sentail.entailment.aligned.features import Features, measure
-from sentail.entailment.evidence import Evidence, SourceIndex
-from sentail.entailment.judge import Pairs, Source
+from sentail.entailment.evidence import Evidence
+from sentail.entailment.judge import Pairs
 from sentail.entailment.reading.terms import Terms
 from sentail.entailment.reading.words import Glossary
 from sentail.entailment.runs import ranges
-from sentail.text.documents import Document, read_answer, read_document
+from sentail.entailment.sources import Sources, read_claims
+from sentail.text.documents import Document
 from sentail.text.kernels import Array
-
-
-class Sources:
-    """Some sources, read once for any number of claims."""
-
-    def __init__(self, sources: Sequence[Source], glossary: Glossary) -> None:
-        self.given = sources
-        read = {passage: read_document(passage) for passage in set().union(*sources)}
-        self.documents = [read[passage] for source in sources for passage in source]
-        sizes = np.array([len(source) for source in sources])
-        # By passage: its source, and its place there.
-        source, self.place = ranges(np.zeros_like(sizes), sizes)
-        self.terms = Terms([_prose(found) for found in self.documents], glossary, of_source=True)
-        self.index = SourceIndex(self.terms, source, len(sources))
 
 
 class Comparisons(NamedTuple):
@@ -86,8 +72,7 @@ class Comparisons(NamedTuple):
 
 def compare(sources: Sources, pairs: Pairs, glossary: Glossary) -> Comparisons:
     """`sources` must be those of `pairs`."""
-    answers = list(map(read_answer, pairs.hypotheses, pairs.questions))
-    claims = Terms([_prose(answer) for answer in answers], glossary, of_source=False)
+    answers, claims = read_claims(pairs, glossary)
     source, vectors = pairs.source[claims.text], glossary.knowledge.table.vectors
     evidence = sources.index.evidence(claims, source)
     alignment = align(claims, sources.terms, evidence, vectors)
@@ -96,7 +81,3 @@ def compare(sources: Sources, pairs: Pairs, glossary: Glossary) -> Comparisons:
     is_copy &= features["overlap.supported"] > 1 - 1e-9  # or a pronoun stands for something else
     measured = alignment, features, distance(alignment)
     return Comparisons(sources, answers, claims, evidence, *measured, is_copy, glossary)
-
-
-def _prose(document: Document) -> str:
-    return document.text if any(map(str.isalnum, document.text)) else document.original

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sentail.entailment.aligned.comparison import Comparisons, Sources, compare
+from sentail.entailment.aligned.comparison import Comparisons, compare
 from sentail.entailment.aligned.decision import Decisions, decide
 from sentail.entailment.aligned.edits.check import FITTED, Reach
 from sentail.entailment.aligned.features import Features
@@ -24,10 +24,10 @@ from sentail.entailment.judge import (
 )
 from sentail.entailment.reading.knowledge import Knowledge
 from sentail.entailment.reading.words import Glossary
+from sentail.entailment.sources import Sources, original_spans
 from sentail.errors import SentailError
 from sentail.languages import language
 from sentail.tables.archive import Arrays
-from sentail.text.documents import Document
 from sentail.text.kernels import Array
 
 
@@ -100,7 +100,8 @@ class Aligned:
         found = self.compare(pairs)
         decisions = decide(found, self.model, threshold, check_all=check_all)
         claims, sources = found.claims, found.sources
-        spans = _spans(found.answers, claims.text, claims.sentence_start, claims.sentence_end)
+        bounds = claims.sentence_start, claims.sentence_end
+        spans = original_spans(found.answers, claims.text, *bounds)
         sentences = found.evidence.sentences[decisions.comparison]
         disputed = decisions.disputed_by >= 0
         sentences[disputed, 1] = found.evidence.sentences[decisions.disputed_by[disputed], 0]
@@ -111,7 +112,7 @@ class Aligned:
         evidence = np.full((*sentences.shape, 3), -1)
         own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
         evidence[sentences >= 0] = np.column_stack(
-            [sources.place[own[0]], _spans(sources.documents, *own, context=True)]
+            [sources.place[own[0]], original_spans(sources.documents, *own, context=True)]
         )
         reasons = Explainer(found, decisions).reasons()
         verdicts = Verdicts(claims.text, spans, *decisions[:2], reasons, evidence)
@@ -124,12 +125,9 @@ class Aligned:
         by_place: dict[tuple[bool, int], Mark] = {}
         for passage, (side, start, end, kind) in explainer.marks():
             offset = starts[passage] if side == "text" else 0
-            place, mark = (
-                (side != "text", start + offset),
-                Mark(side, start + offset, end + offset, kind),
-            )
+            place = side != "text", start + offset
             if place not in by_place or by_place[place].kind != "conflict" or kind == "negation":
-                by_place[place] = mark
+                by_place[place] = Mark(side, start + offset, end + offset, kind)
         return [by_place[place] for place in sorted(by_place)]
 
     def stored(self) -> tuple[dict[str, Any], Arrays]:
@@ -138,14 +136,3 @@ class Aligned:
     @classmethod
     def restored(cls, lang: str, header: dict[str, Any], arrays: Arrays) -> Self:
         return cls(Knowledge.from_arrays(lang, arrays), Model.restored(header))
-
-
-def _spans(
-    documents: list[Document], text: Array, start: Array, end: Array, context: bool = False
-) -> Array:
-    """Offsets into prose as offsets into what the user gave, in two columns."""
-    spans = np.column_stack([start, end]).astype(np.int64)
-    rewritten = np.array([document.text is not document.original for document in documents], bool)
-    for row in np.flatnonzero(rewritten[text]).tolist():
-        spans[row] = documents[text[row]].span(*spans[row].tolist(), context=context)
-    return spans

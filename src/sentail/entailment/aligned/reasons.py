@@ -78,28 +78,22 @@ class Explainer:
 
     def marks(self) -> Iterator[tuple[int, Mark]]:
         """For a batch of one pair: each mark after its passage's place, the gravest last."""
-        found, claims = self._found.alignment, self._claim.terms
-        for row, finding, verdict in zip(
-            self._decisions.comparison,
-            self._decisions.findings,
-            self._decisions.verdict,
-            strict=True,
-        ):
+        found, claims, decided = self._found.alignment, self._claim.terms, self._decisions
+        for claim, finding in enumerate(decided.findings):
+            row, verdict = decided.comparison[claim], decided.verdict[claim]
             for place in range(*self._claim.bounds[row : row + 2]):
                 h, t = self._claim.term[place], self._evidence.term[found.partner[place]]
                 if not found.supported[place]:
                     yield from self._marks(h, -1, "unmatched")
                 elif not claims.tags["borrowed"][h]:
-                    yield from self._marks(
-                        h, t, "number" if claims.tags["figure"][h] else "aligned"
-                    )
+                    is_figure = claims.tags["figure"][h]
+                    yield from self._marks(h, t, "number" if is_figure else "aligned")
             if verdict != ENTAILMENT and finding.edits and finding.edits[0][2:] != (-1, -1):
                 edit = finding.edits[0]
                 h, t, cue = self._terms(row, edit)
                 yield from self._marks(h, t, "conflict")
-                yield from self._marks(
-                    -1, cue, "negation" if EDITS[edit.name].doubt == "hedge" else "conflict"
-                )
+                is_hedge = EDITS[edit.name].doubt == "hedge"
+                yield from self._marks(-1, cue, "negation" if is_hedge else "conflict")
 
     def _marks(self, h: int, t: int, kind: MarkKind) -> Iterator[tuple[int, Mark]]:
         """Of a term on each side and its negator, with offsets into what the user gave."""

@@ -107,8 +107,9 @@ class Tagger:
         is_term |= has("name", "month") & self._capital & ~near.opens
         is_term |= has("possible-before-imperfect") & near.after(has("imperfect"))
         is_term |= has("demonstrative") & near.after(has("time"))
-        # A text of nothing but small words is compared by those.
-        return np.asarray(is_term | ((np.bincount(self._text, is_term)[self._text] == 0) & ~mark))
+        # A text of nothing but small words is compared by those, or else by its marks.
+        is_term |= (np.bincount(self._text, is_term)[self._text] == 0) & ~mark
+        return np.asarray(is_term | (np.bincount(self._text, is_term)[self._text] == 0))
 
     def _negators(self) -> Array:
         """By term, the place of the negator in whose scope the shared analysis puts it, or -1."""
@@ -181,7 +182,7 @@ class Tagger:
         has_object = near.after(
             self.follows("article") & ~self.follows("marker", "be", "have", "that")
         )
-        verb |= ending & bare & touches & has_object
+        verb |= (ending | near.before(tags["time"])) & bare & touches & has_object
 
         head_first, finite = self._language.settings["head_first"], verb & ~(be | have | governed)
         tags["verb"], tags["copula"] = verb, (be | have) & ~verb

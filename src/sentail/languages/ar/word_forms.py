@@ -1,10 +1,9 @@
 """Arabic inflections, roots, the article and the look of a verb."""
 
 import re
-from functools import cached_property
-from typing import Any
 
 from sentail.languages.ar.dictionary import conjugated, mended
+from sentail.languages.ar.roots import isri_root
 from sentail.languages.ar.shapes import shape_of
 from sentail.languages.word_forms import Inflections, Shape, WordForms
 
@@ -32,7 +31,7 @@ class Forms(WordForms):
         return [(word + "ني", word + "تني")]  # عجبني is filed under أعجب, but عجبتني is not
 
     def root(self, lemma: str) -> str:
-        return str(self._isri.stem(lemma))
+        return isri_root(lemma)
 
     def has_article(self, form: str, lemma: str) -> bool:
         return bool(_ARTICLE.match(form)) and not lemma.startswith(("ال", "أل"))
@@ -42,9 +41,3 @@ class Forms(WordForms):
 
     def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
         return shape_of(form, lemma, is_verb)
-
-    @cached_property
-    def _isri(self) -> Any:
-        from nltk.stem import ISRIStemmer
-
-        return ISRIStemmer()

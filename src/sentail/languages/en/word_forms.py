@@ -1,9 +1,8 @@
 """English inflections and stems."""
 
 import re
-from functools import cached_property
-from typing import Any
 
+from sentail.languages.en.stems import porter_stem
 from sentail.languages.word_forms import Shape, WordForms
 
 _SHORTEST_STEM = 3
@@ -34,7 +33,7 @@ class Forms(WordForms):
         return form.endswith("er")
 
     def root(self, lemma: str) -> str:
-        return str(self._porter.stem(lemma))
+        return porter_stem(lemma)
 
     def shape(self, form: str, lemma: str, is_verb: bool) -> Shape:
         stem, kinds = lemma or form, []
@@ -47,12 +46,6 @@ class Forms(WordForms):
             skeleton, kinds = form[:-2], ["adverb"]
         negated = _NEGATED.fullmatch(form)
         return Shape(form, stem, skeleton, tuple(kinds), "", negated[1] if negated else "")
-
-    @cached_property
-    def _porter(self) -> Any:
-        from nltk.stem import PorterStemmer
-
-        return PorterStemmer()
 
 
 def _stems(word: str) -> list[str]:

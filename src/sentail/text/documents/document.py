@@ -17,12 +17,13 @@ class Document:
         text: One statement or paragraph a line. Ordinary prose is `original` itself.
     """
 
-    __slots__ = ("_lines", "_starts", "original", "text")
+    __slots__ = ("_least", "_lines", "_starts", "original", "text")
 
     def __init__(self, original: str, lines: Sequence[Traced] | None = None) -> None:
         self.original = self.text = original
         self._lines = lines
         if lines is not None:
+            self._least: dict[int, int] = {}
             self.text = "\n".join(line.text for line in lines)
             self._starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
 
@@ -56,8 +57,10 @@ class Document:
                 break
             line = self._lines[place].origins
             origins.update(_ends(line[max(0, start - offset) : end - offset]))
-            if context and origins and not isinstance(line, range) and min(line) < ADDED:
-                origins.add(ADDED - 1 - min(line))
+            if context and origins and not isinstance(line, range):
+                if place not in self._least:  # once, since a line may hold many sentences
+                    self._least[place] = min(line)
+                origins.update([ADDED - 1 - self._least[place]] * (self._least[place] < ADDED))
         if not origins and self._lines:
             origins.update(_ends(self._lines[first].origins))
         if not origins:

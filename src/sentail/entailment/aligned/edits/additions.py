@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sentail.entailment.aligned import relations
-from sentail.entailment.aligned.edits.match import DOWNWARD, UPWARD, Edit, Match
+from sentail.entailment.aligned.edits.match import Edit, Match
+from sentail.entailment.aligned.edits.monotonicity import DOWNWARD, UPWARD
 
 _SPELLED_ALIKE = 0.7
 _STRONG_OPINION = 0.3

@@ -59,24 +59,15 @@ EDITS = {
     "headless": EditKind(UNKNOWN, "dropped", "The hypothesis has {0}, but the text has {3}."),
     "option": EditKind(UNKNOWN, "dropped", "The hypothesis has {0}, but the text has {3}."),
     "limit": EditKind(UNKNOWN, "dropped", "The hypothesis leaves out a limit: {1}."),
-    "restricted": EditKind(
-        UNKNOWN, "dropped", "The hypothesis leaves out {2}, and so claims more."
-    ),
+    "restricted": EditKind(UNKNOWN, "dropped", "Without {2}, the hypothesis claims more."),
     "joined": EditKind(UNKNOWN, "moved", "The text has {2} and {1}, but not of the same thing."),
     "moved": EditKind(UNKNOWN, "moved", "The text has {2} and {1} in other places."),
     "marker": EditKind(UNKNOWN, "marker", _HAS),
     "tense": EditKind(UNKNOWN, "marker", "The hypothesis puts {0} at another time than the text."),
 }
 DOUBTS = tuple(dict.fromkeys(kind.doubt for kind in EDITS.values()))
-_SEARCHES = (
-    additions,
-    negation_edits,
-    marker_edits,
-    inflection_edits,
-    deletions,
-    join_edits,
-    swap_edits,
-)
+_OF_WORDING = additions, negation_edits, marker_edits, inflection_edits
+_SEARCHES = *_OF_WORDING, deletions, join_edits, swap_edits
 _RANKS = {name: rank for rank, name in enumerate(EDITS)}
 
 

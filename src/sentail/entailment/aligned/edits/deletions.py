@@ -7,7 +7,8 @@ It is not to drop a hedge, a limit, the head of a phrase, or a verb that governs
 from collections.abc import Iterator
 
 from sentail.entailment.aligned.edits.embedding import HEDGES, dropped_governor, dropped_hedge
-from sentail.entailment.aligned.edits.match import UPWARD, Edit, Match
+from sentail.entailment.aligned.edits.match import Edit, Match
+from sentail.entailment.aligned.edits.monotonicity import UPWARD
 
 
 def deletions(match: Match) -> Iterator[Edit]:
@@ -49,7 +50,7 @@ def _host(match: Match, t: int, segments: dict[int, int]) -> int:
     if term.segment in segments:
         return segments[term.segment]
     start = match.before(t).start
-    hangs_on = start and (term.negator or "relative" in match.evidence[start].tags)
+    hangs_on = start and match.contexts[start] != UPWARD
     return segments.get(match.evidence[start - 1].segment, -1) if hangs_on else -1
 
 

@@ -56,7 +56,9 @@ def _governed(match: Match, cue: int) -> Sequence[int]:
         is_noun = "verb" not in hedge.tags and not hedge.tags.isdisjoint(("article", "definite"))
         return () if is_noun and "marked" not in evidence[after[0]].tags else after
     is_comment = "pause" in evidence[before.start].tags and len(before) < _LONGEST_COMMENT
-    if cue == sentence[0] or (is_comment and cue == sentence[-1]):  # "…, critics claim"
+    if cue == sentence[0] or (
+        is_comment and cue == sentence[-1] and "copula" not in hedge.tags
+    ):  # "…, critics claim"
         return [t for t in sentence if evidence[t].segment != hedge.segment]
     return before if "copula" in hedge.tags or " " in hedge.word.lemma else ()
 

@@ -109,7 +109,8 @@ def _is_exchanged(match: Match, h: int, t: int) -> bool:
 def _has_new_verb(match: Match, h: int, t: int) -> bool:
     """Whether the verb was reworded, and the marker is one that only ties a noun to its verb."""
     ours, markers = match.claim[h], (match.claim[h].marker, match.evidence[t].marker)
-    if any(marker and "genitive" not in marker.kinds for marker in markers):
+    ties = {"genitive"} if ours.tags & {"article", "name", "figure"} else {"genitive", "infinitive"}
+    if any(marker and not marker.kinds & ties for marker in markers):
         return False
     return (match.head_first or not all(markers)) and any(
         match.relation[g] in (relations.SYNONYM, relations.DERIVED)

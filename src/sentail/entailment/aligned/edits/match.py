@@ -5,15 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from sentail.entailment.aligned.edits.monotonicity import contexts_of
 from sentail.entailment.aligned.relations import SUPPORTING
 from sentail.entailment.reading.terms import Term
 from sentail.entailment.reading.words import Word
-
-# What may be done to a phrase where it stands, with no harm.
-UPWARD = "upward"  # widen it: "he bought a red car", so "he bought a car"
-DOWNWARD = "downward"  # narrow it: "he bought no car", so "he bought no red car"
-FIXED = "fixed"  # neither: "the tallest tower in Paris"
-_FIXED_PHRASES = 2
 
 
 class Edit(NamedTuple):
@@ -80,54 +75,3 @@ def phrase_start(terms: list[Term], i: int) -> int:
     while i and terms[i - 1].phrase == terms[i].phrase:
         i -= 1
     return i
-
-
-def contexts_of(terms: list[Term]) -> list[str]:
-    """Each term's monotonicity: UPWARD, DOWNWARD or FIXED.
-
-    A negator or a condition turns it down. So does "every", or a plural that opens a general
-    statement, as far as the verb; a superlative fixes it, and so does "is free".
-    """
-    contexts, opened, condition, relative = [], UPWARD, -1, False
-    phrases = 0
-    for i, term in enumerate(terms):
-        tags, kinds = term.tags, term.word.kinds
-        if i and term.segment != terms[i - 1].segment:
-            relative = "relative" in tags and "pause" not in tags
-            opened = opened if relative else UPWARD
-        if "that" in tags and opened != UPWARD:
-            relative = True
-        if "verb" in tags or "copula" in tags:
-            is_participle = "past" in tags and "passive" not in tags and opened == FIXED
-            opened, relative = (opened if relative or is_participle else UPWARD), False
-        elif (not i or term.sentence != terms[i - 1].sentence) and _is_generic(terms, i):
-            opened = DOWNWARD
-        if opened == FIXED and "marked" in tags:  # two phrases on, it speaks of something else
-            opened, phrases = (UPWARD if phrases >= _FIXED_PHRASES else opened), phrases + 1
-        condition = term.segment if "condition" in tags else condition
-        if term.negator or term.segment == condition:
-            contexts.append(DOWNWARD if opened == UPWARD else FIXED)
-        else:
-            contexts.append(opened)
-        if "superlative" in kinds or ("relative-term" in kinds and "present-tense" in tags):
-            is_adverb = i + 1 < len(terms) and "verb" in terms[i + 1].tags and "figure" in tags
-            opened, phrases = opened if is_adverb else FIXED, 0
-        elif "universal" in kinds and not term.negator:
-            opened = DOWNWARD
-    return contexts
-
-
-def _is_generic(terms: list[Term], first: int) -> bool:
-    """Whether a sentence opens with a bare plural, and is not about the past."""
-    last, sentence = first, terms[first].sentence
-    while last + 1 < len(terms) and terms[last + 1].phrase == terms[first].phrase:
-        last += 1
-    if terms[first].marker or not terms[first].tags.isdisjoint(("article", "figure", "name")):
-        return False
-    if terms[last].word.kinds.isdisjoint(("plural", "plural-or-verb")):
-        return False
-    if "qualifier" in terms[first].word.kinds:  # "some", "many"
-        return False
-    verb = next((t for t in terms[last:] if t.sentence == sentence and is_predicate(t)), None)
-    is_event = verb and ("past-tense" in verb.tags or "gerund" in verb.word.kinds)
-    return not is_event and not (verb and "past" in verb.tags and "passive" not in verb.tags)

@@ -57,7 +57,10 @@ def _kept_subject(match: Match, h: int, t: int) -> Iterator[Edit]:
 def _swap(match: Match, g: int, s: int, h: int, t: int) -> str:
     """The edit, where the claim has `g` before `h` and the evidence has them the other way."""
     ours, theirs = match.claim[g : h + 1], match.evidence[t : s + 1]
-    if _is_passive(ours) != _is_passive(theirs) or _is_symmetric(ours) or _is_symmetric(theirs):
+    owns = any(term.phrase == ours[-1].phrase for term in match.claim[h + 1 : h + 2])
+    owns &= ours[-1].tags >= {"name", "copula"}  # "A is B's father"
+    is_symmetric = (_is_symmetric(ours) or _is_symmetric(theirs)) and not owns
+    if is_symmetric or _is_passive(ours) != _is_passive(theirs):
         return ""
     ends = ours[0], ours[-1], theirs[0], theirs[-1]
     if any("verb" in end.tags for end in ends):
