@@ -8,7 +8,7 @@ from sentail.lexicon.model import SEED, Model
 from sentail.text import roles
 from sentail.text.analysis import analyse
 from sentail.text.keys import rows_of, take
-from sentail.text.routing import route
+from sentail.text.routing import route_by_script
 from sentail.text.scope.negation import CLEAR_OPINION
 from sentail.text.tokens import form_spellings
 
@@ -22,7 +22,7 @@ def with_borrowed(model: Model, lender: Model, texts: list[str]) -> Model:
     is_opinion = np.abs(take(lender.terms.values[:, SEED], rows)) >= CLEAR_OPINION
     wanted = (is_opinion | roles.mask(lemmas.role, _LENT_ROLES)) & (lemmas.word >= 0) & (rows >= 0)
     codes = [model.vocabulary.lang, lender.vocabulary.lang]
-    wanted &= (np.bincount(tokens.form) > 1) & (route(form_spellings(tokens), codes) == 1)
+    wanted &= (np.bincount(tokens.form) > 1) & (route_by_script(form_spellings(tokens), codes) == 1)
     vocabulary = model.vocabulary.with_forms(
         tokens.key[tokens.first_token[wanted]],
         lemmas.key[wanted],

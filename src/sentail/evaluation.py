@@ -93,7 +93,7 @@ def evaluate_lexicon(
 ) -> Evaluation:
     """Score labelled texts with a lexicon as it is."""
     texts = as_texts(texts)
-    return evaluate_scores(texts, labels, lexicon.score(texts, rule=rule))
+    return evaluate_scores(texts, labels, lexicon.score(texts, rule=rule, language=True))
 
 
 def evaluate_checker(
@@ -122,7 +122,7 @@ def cross_validate_lexicon(
     truth = sentiment_labels(labels)
 
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
-        return build(*train).score(test[0], rule=rule)
+        return build(*train).score(test[0], rule=rule, language=True)
 
     (held,), truth, scores = _held_out(predict, [as_texts(texts)], truth, folds, seed)
     return evaluate_scores(held, truth, scores)

@@ -13,6 +13,7 @@ from sentail.tables.labels import (
     ENTAILMENT_LABELS,
     SENTIMENT_LABELS,
 )
+from sentail.text.routing import UNREAD
 
 _USUAL_ORDER = dict.fromkeys([*SENTIMENT_LABELS[:2], *ENTAILMENT_LABELS])
 
@@ -32,7 +33,7 @@ class Evaluation:
 
     Where the sign of `polarity` decided, `of_sentiment` is the evaluation of the `sentiment` column
     itself, in which neutral is wrong. `unanswered` counts the labelled rows that were left out
-    because they are blank or a non-answer.
+    because they are blank or a non-answer, and `unread` those in a language that was not read.
 
     >>> found = compare(["positive", "positive", "negative"], ["positive", "neutral", "negative"])
     >>> round(found.accuracy, 2), round(found.macro_f1, 2), found.confusion["positive"]
@@ -43,6 +44,7 @@ class Evaluation:
     of_sentiment: "Evaluation | None" = None
     unanswered: int = 0
     separation: Separation | None = None  # for pairs, if the checker gives probabilities
+    unread: int = 0
 
     @property
     def of_pairs(self) -> bool:
@@ -97,6 +99,7 @@ class Evaluation:
         return {
             "rows": self.rows,
             "unanswered": self.unanswered,
+            **({"unread": self.unread} if self.unread else {}),
             "accuracy": self.accuracy,
             "macro_f1": self.macro_f1,
             **(by_sign or {}),
@@ -122,13 +125,20 @@ def summarise(rows: pl.DataFrame) -> Evaluation:
     Those with a `polarity` and a `sentiment` are taken to come from `read_sentiments`.
     """
     rows = rows.drop_nulls("truth")
-    answered = rows.filter(~pl.col("blank"))
+    is_unread = (pl.col("language") == UNREAD) if "language" in rows else pl.lit(False)
+    answered = rows.filter(~pl.col("blank") & ~is_unread)
+    unread = int(rows.filter(~pl.col("blank") & is_unread)["count"].sum())
+    if answered.is_empty() and unread:
+        raise SentailError(
+            "Every text is in a language that the lexicon does not read. "
+            "Name one with --lang, or build a lexicon for it."
+        )
     if answered.is_empty():
         raise SentailError("There are no labelled rows with a text to evaluate. Give some a label.")
     found = Evaluation(_confusion(answered, "predicted"))
     if "polarity" in rows and reads_sign(rows["truth"]) and not rows["polarity"].is_null().all():
         found = replace(found, of_sentiment=Evaluation(_confusion(answered, "sentiment")))
-    return replace(found, unanswered=int(rows["count"].filter(rows["blank"]).sum()))
+    return replace(found, unanswered=int(rows["count"].filter(rows["blank"]).sum()), unread=unread)
 
 
 def _confusion(rows: pl.DataFrame, predicted: str) -> dict[str, dict[str, int]]:

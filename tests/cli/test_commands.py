@@ -14,7 +14,7 @@ from sentail.tables import limits
 from sentail.tables.reading import read_table
 
 SENTIMENTS = ["positive", "negative"] * 2
-SCORES = ["sentiment", "polarity", "confidence", "coverage"]
+SCORES = ["sentiment", "polarity", "confidence", "coverage", "language"]
 
 
 def test_score_keeps_the_input_and_adds_its_columns(sentail):
@@ -56,7 +56,7 @@ def test_standard_input(sentail, monkeypatch, line):
 
 def test_a_file_with_no_rows_gives_a_header(sentail):
     Path("none.csv").write_text("text,hypothesis\n")
-    assert sentail("score none.csv").table.shape == (0, 6)
+    assert sentail("score none.csv").table.shape == (0, 7)
     assert sentail("entail none.csv --method ate").table.shape == (0, 6)
 
 

@@ -74,7 +74,7 @@ def test_the_column_that_was_taken_is_named(sentail):
 
 def test_each_answer_gets_its_own_results(sentail):
     table = sentail("score several-answers.csv --text-column 2 --text-column 4 --explain").table
-    assert table.width == 4 + 2 * 5
+    assert table.width == 4 + 2 * 6
     assert table["What did you like?_sentiment"].to_list() == ["positive"] * 2
     assert table["Other comments_sentiment"].to_list() == ["neutral"] * 2
     assert table["Other comments_polarity"].cast(float).to_list() == [0, 0]

@@ -111,7 +111,8 @@ def _of_texts(
     )
     with progress("Scoring"), uncompiled_if(is_small_table(rows) and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()
-        scores = coverage.counting(texts, lexicon.score(texts, rule=scoring.rule))
+        scores = lexicon.score(texts, rule=scoring.rule, language=True)
+        coverage.count(lexicon, texts, scores)
     coverage.note(lexicon)
     return evaluate_scores(texts, labels, scores)
 
@@ -173,6 +174,8 @@ def _print_figures(found: "Evaluation") -> None:
         )
     if found.unanswered:
         print(f"{found.unanswered:,} more row(s) gave no answer, and are in no figure.")
+    if found.unread:
+        print(f"{found.unread:,} more row(s) are in a language that is not read, and in no figure.")
     print()
     figures = [
         [label, *(f"{share:.3f}" for share in shares), f"{support:,}"]

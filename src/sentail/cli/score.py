@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from sentail import Lexicon
 
+Counts = tuple[float, int, int, int]  # the sum of coverage; answers, rows and unread rows
 _log = logging.getLogger("sentail")
 
 
@@ -34,7 +35,8 @@ def score(
 ) -> None:
     """Tell how each text feels.
 
-    Adds the columns sentiment, polarity, confidence and coverage, and evidence with --explain.
+    Adds the columns sentiment, polarity, confidence, coverage and language, and with --explain
+    evidence. A text in a language that is not read is neutral, and its language is und.
     With several --text-column, each gets its own: Q1_sentiment, Q2_sentiment and so on.
     Each --theme adds a column of its name, which is empty where a text does not mention it.
 
@@ -68,6 +70,8 @@ def score(
         texts = answers_in(batch, [name]).to_list() if target or themes else []
         if target:
             scores = lexicon.score_targets(texts, as_text(batch[target]), explain)
+            languages = pl.Series("language", lexicon.languages(texts), pl.String)
+            scores.insert_column(scores.get_column_index("coverage") + 1, languages)
         else:
             scores = score_cells(lexicon, as_text(batch[name]), explain, scoring.rule)
         return append_columns(scores, theme_columns(lexicon, texts, themes)) if themes else scores
@@ -79,10 +83,14 @@ def score(
         )
         return pl.DataFrame([column for table in tables for column in table])
 
-    def measure(batch: "DataFrame", scores: "DataFrame") -> tuple[tuple[float, int, int], set[str]]:
+    def measure(batch: "DataFrame", scores: "DataFrame") -> tuple[Counts, set[str]]:
         """The batch's coverage, and the themes that it mentions."""
         texts = pl.concat(as_text(batch[name]) for name in names)
-        known = Coverage.of(texts, pl.concat(scores[f"{p}coverage"] for p in prefixes.values()))
+        shares, languages = (
+            pl.concat(scores[prefix + column] for prefix in prefixes.values())
+            for column in ("coverage", "language")
+        )
+        known = Coverage.of(lexicon, texts, shares, languages)
         own = scores.width // len(names)  # each text's columns end with the themes
         return known, {
             theme.name
@@ -91,7 +99,7 @@ def score(
             if scores.to_series(place).count()
         }
 
-    def add(known: tuple[float, int, int], found: set[str]) -> None:
+    def add(known: Counts, found: set[str]) -> None:
         coverage.add(*known)
         mentioned.update(found)
 
@@ -124,28 +132,36 @@ def score(
 
 
 class Coverage:
-    """The mean coverage of the texts that give an answer, for one note at the end."""
+    """The mean coverage of the texts that give an answer, and the unread, for notes at the end."""
 
     def __init__(self) -> None:
-        self._sum, self._count, self._rows = 0.0, 0, 0
+        self._sum, self._count, self._rows, self._unread = 0.0, 0, 0, 0
 
     @staticmethod
-    def of(texts: "Series", coverage: "Series") -> tuple[float, int, int]:
+    def of(lexicon: "Lexicon", texts: "Series", coverage: "Series", languages: "Series") -> Counts:
+        from sentail.scored import doubted_coverage
         from sentail.tables.answers import is_unanswered
+        from sentail.text.routing import UNREAD
 
+        coverage = doubted_coverage(lexicon, coverage, languages)
         coverage = coverage.filter(~is_unanswered(texts)).drop_nulls()
-        return float(coverage.sum()), len(coverage), len(texts)
+        return float(coverage.sum()), len(coverage), len(texts), int((languages == UNREAD).sum())
 
-    def add(self, total: float, count: int, rows: int) -> None:
+    def add(self, total: float, count: int, rows: int, unread: int) -> None:
         self._sum += total
         self._count += count
         self._rows += rows
+        self._unread += unread
 
-    def counting(self, texts: "Series", scores: "DataFrame") -> "DataFrame":
-        self.add(*self.of(texts, scores["coverage"]))
-        return scores
+    def count(self, lexicon: "Lexicon", texts: "Series", scores: "DataFrame") -> None:
+        total, count, rows, _ = self.of(lexicon, texts, scores["coverage"], scores["language"])
+        self.add(total, count, rows, 0)  # an evaluation tells of its own unread rows
 
     def note(self, lexicon: "Lexicon") -> None:
+        from sentail.scored import unread_note
+
+        if self._unread:
+            _log.warning(unread_note(self._unread))
         if self._count and (note := lexicon.coverage_note(self._sum / self._count)):
             _log.warning(note)
         if self._rows > 1 and not self._count:

@@ -24,7 +24,7 @@ from sentail.entailment.judgement import Judgement
 from sentail.entailment.labelled import labelled_batches
 from sentail.entailment.methods import Location, checker_languages, method_named, settle_options
 from sentail.entailment.pairs import as_pairs, batch_rows, picked
-from sentail.entailment.screening import screen
+from sentail.entailment.screening import Screening, screen, unread_claims
 from sentail.entailment.wordnet import Wordnet
 from sentail.errors import SentailError
 from sentail.forks import fork_safe
@@ -274,14 +274,14 @@ class Checker:
         return self._marks(as_pairs([text], [as_text(hypothesis)], [as_text(question)]))
 
     def _marks(self, pair: Pairs) -> list[Mark]:
-        (place,) = screen(pair, self._languages).language
+        (place,) = self._screen(pair).language
         return self._judge(self._languages[place]).marks(pair, self.threshold) if place >= 0 else []
 
     def _parts(self, pairs: Pairs) -> Iterator[Part]:
         """Batch by batch and language by language, with the pairs that can't be judged last."""
         for rows in batch_rows(pairs):
             batch = picked(pairs, rows)
-            obstacles, languages = screen(batch, self._languages)
+            obstacles, languages = self._screen(batch)
             for place in np.unique(languages[languages >= 0]).tolist():
                 own = np.flatnonzero(languages == place)
                 part = batch if len(own) == len(rows) else picked(batch, own)
@@ -294,6 +294,13 @@ class Checker:
                 own = np.array(list(obstacles))
                 part = picked(batch, own)
                 yield part, self._unjudged(part, list(obstacles.values())), rows[own]
+
+    def _screen(self, pairs: Pairs) -> Screening:
+        obstacles, languages = screen(pairs, self._languages)
+        if self.lang is None and not method_named(self.method).reads_any_language:
+            obstacles = unread_claims(pairs, self._languages) | obstacles
+            languages[list(obstacles)] = -1
+        return Screening(obstacles, languages)
 
     def _unjudged(self, pairs: Pairs, reasons: list[str]) -> Verdicts:
         count = len(reasons)

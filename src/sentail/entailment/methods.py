@@ -21,6 +21,7 @@ class Method(NamedTuple):
     judge_name: str
     options: tuple[str, ...]
     has_probabilities: bool = True
+    reads_any_language: bool = False
 
     def judge_class(self) -> type[Judge]:
         module = import_module(f"sentail.entailment.{self.module}")
@@ -31,7 +32,9 @@ _METHODS = {
     "aligned": Method("aligned.judge", "Aligned", ("lexicon", "wordnet")),
     "ate": Method("ate", "Ate", ("wordnet",), has_probabilities=False),
     "sanate": Method("sanate", "Sanate", ("lexicon", "wordnet"), has_probabilities=False),
-    "neural": Method("neural.cascade", "Cascade", ("lexicon", "wordnet", "model")),
+    "neural": Method(
+        "neural.cascade", "Cascade", ("lexicon", "wordnet", "model"), reads_any_language=True
+    ),
 }
 METHODS = tuple(_METHODS)
 

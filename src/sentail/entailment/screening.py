@@ -10,11 +10,14 @@ import numpy as np
 
 from sentail.entailment.judge import Pairs
 from sentail.text.kernels import Array
-from sentail.text.routing import route
+from sentail.text.routing import route, route_by_script
 
 _SAME_SCRIPT = {"Hiragana": "Cjk", "Katakana": "Cjk", "Fullwidth": "Latin"}
 _LINK = re.compile(r"https?://\S*")
 _SAMPLE = 2_000  # characters at each end of a text, which tell its script and its language
+_UNREAD = (
+    "The hypothesis is in a language that this checker does not read. The neural method reads more."
+)
 _NO_SCRIPT, _FIGURE = "", "digit or picture"
 
 
@@ -58,9 +61,28 @@ def screen(pairs: Pairs, codes: Sequence[str]) -> Screening:
     language = np.zeros(len(rows), np.int64)
     if len(codes) > 1:
         telling, place = np.unique(np.where(apart, hypothesis, pairs.source), return_inverse=True)
-        language += route([samples[string] for string in telling.tolist()], codes)[place]
+        language += route_by_script([samples[string] for string in telling.tolist()], codes)[place]
     language[list(obstacles)] = -1
     return Screening(obstacles, language)
+
+
+def unread_claims(pairs: Pairs, codes: Sequence[str]) -> dict[int, str]:
+    """By row, the reason for each hypothesis that is in none of these languages.
+
+    >>> from sentail.entailment.pairs import as_pairs
+    >>> list(unread_claims(as_pairs(["In Los Angeles"] * 2, ["Los Angeles", "Il fait beau"]), ["en"]))
+    [1]
+    """  # noqa: E501
+    claims = [hypothesis[:_SAMPLE] for hypothesis in pairs.hypotheses]
+    rows = np.flatnonzero(route(claims, codes) == len(codes))
+    if not len(rows):
+        return {}
+    # Names are in no language, so the other words of the claim or of its text must be foreign too.
+    texts = pairs.texts()
+    sides = [claims[row] for row in rows], [texts[pairs.source[row]][:_SAMPLE] for row in rows]
+    plain = [" ".join(w for w in s.split() if not w[0].isupper()) for side in sides for s in side]
+    is_foreign = (route(plain, codes) == len(codes)).reshape(2, -1).any(axis=0)
+    return dict.fromkeys(rows[is_foreign].tolist(), _UNREAD)
 
 
 def _ends(string: str) -> str:

@@ -20,7 +20,7 @@ from sentail.lexicon.wordlist import listed_model
 from sentail.tables.archive import is_archive
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
-from sentail.text.routing import route
+from sentail.text.routing import route, route_by_script
 
 WordSource = Mapping[str, float] | str | PathLike[str]
 Words = WordSource | Iterable[WordSource]
@@ -111,9 +111,12 @@ def build_models(
             f"The lexicon to start from is for {' and '.join(start)}, not {lang}. "
             "Leave out the language."
         )
-    codes = (language(lang).code,) if lang else _languages_of(corpus, tuple(start or ()))
+    known = tuple(start or ())
+    codes, is_settled = ((language(lang).code,), True) if lang else _languages_of(corpus, known)
     words = None if seeds is None else read_words(seeds)
-    models = {} if lang else dict(start or {})
+    if len(codes) > 1 and (others := sum(corpus.gather(_rows_in_others, codes))):
+        _log.warning("Left out %s row(s) that are in other languages.", f"{others:,}")
+    models = {} if is_settled else dict(start or {})
     for place, code in enumerate(codes):
         own = corpus.transform(_rows_in, codes, place) if len(codes) > 1 else corpus
         if words is not None:
@@ -152,10 +155,22 @@ def _build(
     return replace(model, terms=terms, pairs=pairs)
 
 
-def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[str, ...]:
-    """Those that hold enough of the rows, the commonest first. `known` ones win a tie."""
+def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[tuple[str, ...], bool]:
+    """Those that hold enough of the rows, the commonest first. `known` ones win a tie.
+
+    Also whether the lexicon must have that language alone, so as to read every text.
+    """
     codes = tuple(dict.fromkeys([*known, *shipped_languages()]))
-    counts = np.sum(corpus.gather(_rows_by_language, codes), axis=0)
+    found, by_script = np.sum(corpus.gather(_rows_by_language, codes), axis=0)
+    counts, unread = found[:-1], found[-1]
+    if unread > counts.sum():
+        nearest = known[0] if len(known) == 1 else codes[by_script.argmax()]
+        _log.warning(
+            "Most of the corpus is in a language that sentail does not read, so it is learned with "
+            "the rules of %s. Name its own language with --lang.",
+            language(nearest).name,
+        )
+        return (nearest,), True
     chosen = [
         codes[place]
         for place in np.argsort(-counts, kind="stable")
@@ -165,7 +180,7 @@ def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[str, ..
     if not known:
         names = " and ".join(language(code).name for code in chosen)
         _log.info("Reading the corpus as %s. Name another language with --lang.", names)
-    return tuple(chosen)
+    return tuple(chosen), False
 
 
 def _label_counts(rows: Rows) -> Array:
@@ -174,9 +189,14 @@ def _label_counts(rows: Rows) -> Array:
 
 
 def _rows_by_language(rows: Rows, codes: tuple[str, ...]) -> Array:
-    """Of the rows that have letters to tell by."""
+    """Of the rows with letters, by language and by script, as (2, codes and one for others)."""
     has_letters = np.fromiter(map(bool, map(_LETTER.search, rows.texts)), np.bool_)
-    return np.bincount(route(rows.texts, codes)[has_letters], minlength=len(codes))
+    found = (way(rows.texts, codes)[has_letters] for way in (route, route_by_script))
+    return np.array([np.bincount(places, minlength=len(codes) + 1) for places in found])
+
+
+def _rows_in_others(rows: Rows, codes: tuple[str, ...]) -> int:
+    return int(np.count_nonzero(route(rows.texts, codes) == len(codes)))
 
 
 def _rows_in(rows: Rows, codes: tuple[str, ...], place: int) -> Rows:

@@ -15,6 +15,7 @@ from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
 from sentail.lexicon.routing import Part, in_parts, joined_arrays, joined_tables
+from sentail.lexicon.seeds import usable_terms
 from sentail.lexicon.shipped import shipped_model
 from sentail.lexicon.storage import load_models, save_models
 from sentail.lexicon.wordlist import corrected, listed_model, listed_words
@@ -24,7 +25,7 @@ from sentail.text.batches import as_text, as_texts, refuse_overlong
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array
-from sentail.text.routing import corpus_language, route_encoded
+from sentail.text.routing import UNREAD, corpus_language, route, route_encoded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 R = TypeVar("R")
 RULES = ("cnsa",)
 Texts = Iterable[object] | str | None
+Corrections = tuple[Mapping[str, float], ...]
 
 
 class Sentiment(NamedTuple):
@@ -52,11 +54,17 @@ class Lexicon:
     ['positive', 'negative']
     """
 
-    __slots__ = ("_codes", "_models", "_opinions")
+    __slots__ = ("_codes", "_corrected", "_due", "_models", "_opinions")
 
-    def __init__(self, models: Mapping[str, Model | None]) -> None:
-        """Use `default`, `load` or `build`. None stands for a shipped model, read when needed."""
-        self._models, self._codes = dict(models), tuple(models)
+    def __init__(
+        self, models: Mapping[str, Model | None], due: Mapping[str, Corrections] | None = None
+    ) -> None:
+        """Use `default`, `load` or `build`.
+
+        None stands for a shipped model. It is read, and gets the corrections `due`, when needed.
+        """
+        self._models, self._codes, self._due = dict(models), tuple(models), dict(due or {})
+        self._corrected: dict[str, Model] = {}
         self._opinions: dict[str, Opinions] = {}
 
     @classmethod
@@ -164,13 +172,35 @@ class Lexicon:
         return tuple(dict.fromkeys(source for model in self._all() for source in model.sources))
 
     @fork_safe
-    def score(self, texts: Texts, explain: bool = False, rule: str | None = None) -> "pl.DataFrame":
+    def languages(self, texts: Texts) -> list[str]:
+        """The code of the language that each text is read as.
+
+        Args:
+            texts: as for `score`.
+
+        Returns:
+            One of `codes` for each text, or "und" if it is in another language. Such a text is
+            neutral, with a confidence of 0. A lexicon of one language reads every text.
+
+        >>> Lexicon.default().languages(["Lovely staff", "الخدمة سيئة", "Bardzo dobry hotel"])
+        ['en', 'ar', 'und']
+        """
+        listed, names = as_texts(texts), (*self._codes, UNREAD)
+        if self.lang:
+            return [self.lang] * len(listed)
+        return [names[place] for place in route(listed, self._codes).tolist()]
+
+    @fork_safe
+    def score(
+        self, texts: Texts, explain: bool = False, rule: str | None = None, language: bool = False
+    ) -> "pl.DataFrame":
         """Tell how each text feels.
 
         Args:
             texts: one string or any collection of them. None and NaN are missing.
             explain: whether to add `evidence`, the words that decided.
             rule: "cnsa" to count opinion words by that published rule, and not weigh them.
+            language: whether to add `language`, as `languages` gives it.
 
         Returns:
             A row for each text, with the fields of `Sentiment`.
@@ -183,14 +213,19 @@ class Lexicon:
         if rule not in (None, *RULES):
             raise unknown_choice("rule", rule, RULES)
         if rule is None and not explain:
-            return results.score_table(self._results(texts))
+            rows, parts = in_parts(as_texts(texts), self._codes, self._results_of)
+            table = results.score_table(joined_arrays(rows, [found for _, found in parts]))
+            codes = [code for code, _ in parts]
+            return results.with_language(table, rows, codes) if language else table
 
         def work(part: Part) -> "pl.DataFrame":
             if rule is None:
-                return results.explained_table(part.texts, self._scored(part))
-            opinions = self._opinions_in(part.lang)
-            analysis = read(part.encoded, opinions.vocabulary.reader)
-            return results.cnsa_table(part.texts, analysis, opinions, explain=explain)
+                table = results.explained_table(part.texts, self._scored(part))
+            else:
+                opinions = self._opinions_in(part.lang)
+                analysis = read(part.encoded, opinions.vocabulary.reader)
+                table = results.cnsa_table(part.texts, analysis, opinions, explain=explain)
+            return results.with_language(table, [part.rows], [part.code]) if language else table
 
         return joined_tables(*in_parts(as_texts(texts), self._codes, work))
 
@@ -282,7 +317,8 @@ class Lexicon:
         >>> Lexicon.default().probabilities(["Awful", ""]).round().tolist()
         [[1.0, 0.0, 0.0], [0.0, 0.0, 0.0]]
         """
-        return self._results(texts)[: len(LABELS)].T.copy()
+        rows, parts = in_parts(as_texts(texts), self._codes, self._results_of)
+        return joined_arrays(rows, [found for _, found in parts])[: len(LABELS)].T.copy()
 
     @fork_safe
     def spans(self, texts: Texts) -> "pl.DataFrame":
@@ -334,10 +370,13 @@ class Lexicon:
         'positive'
         """
         listed, models = read_words(words, corrects=True), dict(self._models)
-        for lang in models:
-            # Row by row, a text may hold another language's words, so each model takes every entry.
-            models[lang] = corrected(self._model(lang), listed) if listed else models[lang]
-        return Lexicon(models)
+        if not listed:
+            return self
+        # Row by row, a text may hold another language's words, so each model takes every entry.
+        # The first takes them now, so that one that is no term is refused at once.
+        first, *others = self._codes
+        models[first] = corrected(self._model(first), listed)
+        return Lexicon(models, {lang: (*self._due.get(lang, ()), listed) for lang in others})
 
     @fork_safe
     def export(self) -> "pl.DataFrame":
@@ -379,7 +418,7 @@ class Lexicon:
         >>> Lexicon.default().coverage_note(0.98) is None
         True
         """
-        if mean_coverage >= min(model.familiar for model in self._all()):
+        if mean_coverage >= self._model(self._codes[0]).familiar:
             return None
         return (
             f"The lexicon knows only {mean_coverage:.0%} of these words, so the texts may be in "
@@ -394,15 +433,17 @@ class Lexicon:
         save_models(path, self._all())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lexicon, (self._models,)
+        return Lexicon, (self._models, self._due)
 
     def __repr__(self) -> str:
-        sizes = " and ".join(f"{len(m.terms.keys):,} {m.vocabulary.lang}" for m in self._all())
-        return f"<Lexicon {self.method}: {sizes} terms; {', '.join(self.labels)}>"
+        held = ", ".join(self._codes)
+        if self.lang:
+            held = f"{len(self._model(self.lang).terms.keys):,} {self.lang} terms"
+        return f"<Lexicon {self.method}: {held}; {', '.join(self.labels)}>"
 
     @fork_safe
     def _repr_html_(self) -> str:
-        table = self.export()
+        table = Lexicon({self._codes[0]: self._model(self._codes[0])}).export()
         rows = [f"<b>{escape(repr(self)[1:-1])}</b>"]
         for sign, colour in ((1, "0,114,178"), (-1, "213,94,0")):
             side = table.filter(table["polarity"] * sign > 0).head(12)
@@ -411,7 +452,15 @@ class Lexicon:
         return "".join(f"<p>{row}</p>" for row in rows)
 
     def _model(self, lang: str) -> Model:
-        return self._models[lang] or shipped_model(lang)
+        if lang not in self._due:
+            return self._models[lang] or shipped_model(lang)
+        if lang not in self._corrected:
+            model = self._models[lang] or shipped_model(lang)
+            for listed in self._due[lang]:
+                if usable := usable_terms(list(listed), lang):
+                    model = corrected(model, {term: listed[term] for term in usable})
+            self._corrected[lang] = model
+        return self._corrected[lang]
 
     def _all(self) -> list[Model]:
         return [self._model(lang) for lang in self._models]
@@ -427,16 +476,15 @@ class Lexicon:
         refuse_overlong(len(text))
         encoded, codes = encode([text]), self._codes
         place = route_encoded(encoded, codes).item() if len(codes) > 1 else 0
+        if place == len(codes):  # a text in another language is scored as a blank
+            encoded, place = encode([""]), 0
         return encoded, self._model(codes[place])
 
     def _scored(self, part: Part) -> scoring.Scored:
         return scoring.score(part.encoded, self._model(part.lang))
 
-    def _results_of(self, part: Part) -> Array:
-        return scoring.results_of(part.encoded, self._model(part.lang))
-
-    def _results(self, texts: Texts) -> Array:
-        return joined_arrays(*in_parts(as_texts(texts), self._codes, self._results_of))
+    def _results_of(self, part: Part) -> tuple[str, Array]:
+        return part.code, scoring.results_of(part.encoded, self._model(part.lang))
 
 
 def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
@@ -446,4 +494,4 @@ def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
             f"`start` must be a Lexicon, not {type(start).__name__}. "
             "Pass Lexicon.load(path) or Lexicon.default()."
         )
-    return None if start is None else start._models
+    return start and start._models | {lang: start._model(lang) for lang in start._due}

@@ -16,7 +16,7 @@ from sentail.text.analysis import analyse
 from sentail.text.encoding import encode
 from sentail.text.kernels import Array
 from sentail.text.keys import number_distinct
-from sentail.text.routing import route
+from sentail.text.routing import route_by_script
 from sentail.text.scanner import EMOJI, WORD
 from sentail.text.scope import trends
 from sentail.text.scope.clauses import opinion_clauses
@@ -71,7 +71,7 @@ def _is_borrowed(model: Model, table: pl.DataFrame) -> Array:
     if (lender := language(lang).settings["borrows_from"]) and model.method == "learned":
         is_own = table["count"].to_numpy() > 0
         is_own[np.flatnonzero(model.terms.values[:, m.CORRECTED])] = True
-        borrowed = ~is_own & (route(table["term"].to_list(), [lang, lender]) == 1)
+        borrowed = ~is_own & (route_by_script(table["term"].to_list(), [lang, lender]) == 1)
     return borrowed
 
 

@@ -34,6 +34,14 @@ def score_table(results: Array) -> pl.DataFrame:
     return sentiment.to_frame().hstack(columns, in_place=True)
 
 
+def with_language(table: pl.DataFrame, rows: list[Array], codes: list[str]) -> pl.DataFrame:
+    """Add `language` after the scores, from the rows and the code of each part."""
+    part = np.zeros(table.height, np.uint32)
+    for place, own in enumerate(rows[1:], 1):
+        part[own] = place
+    return table.insert_column(1 + len(_FIELDS), pl.Series("language", codes)[part])
+
+
 def explained_table(texts: Sequence[str], scored: Scored) -> pl.DataFrame:
     return score_table(scored.results).with_columns(evidence(texts, scored))
 

@@ -8,7 +8,7 @@ import numpy as np
 from sentail.text.batches import even_slices, in_parallel
 from sentail.text.encoding import Encoded, encode
 from sentail.text.kernels import Array
-from sentail.text.routing import route_encoded
+from sentail.text.routing import UNREAD, route_encoded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,25 +23,37 @@ class Part(NamedTuple):
     texts: list[str]
     encoded: Encoded
     rows: Array  # their places among all the texts
+    is_read: bool = (
+        True  # if not, the texts are blanked, and `lang` is only a model to hand them to
+    )
+
+    @property
+    def code(self) -> str:
+        """Their language, as callers are told it."""
+        return self.lang if self.is_read else UNREAD
 
 
 def in_parts(
     texts: list[str], codes: tuple[str, ...], work: Callable[[Part], R]
 ) -> tuple[list[Array], list[R]]:
-    """The rows of each part, and what `work` made of it."""
+    """The rows of each part, and what `work` made of it. Unread texts come as blanks."""
 
     def one_batch(rows: slice) -> list[tuple[Array, R]]:
         batch, places = texts[rows], np.arange(rows.start, rows.stop)
         encoded = encode(batch)
         found = route_encoded(encoded, codes) if len(codes) > 1 else places[:0]
         present = sorted(set(found.tobytes())) or [0]
-        if len(present) == 1:
+        if len(present) == 1 and present[0] < len(codes):
             return [(places, work(Part(codes[present[0]], batch, encoded, places)))]
         parts = []
         for place in present:
             own = np.flatnonzero(found == place)
-            its_texts = [batch[row] for row in own.tolist()]
-            part = Part(codes[place], its_texts, encoded.at(own), places[own])
+            if place < len(codes):
+                its_texts = [batch[row] for row in own.tolist()]
+                part = Part(codes[place], its_texts, encoded.at(own), places[own])
+            else:
+                blanks, lang = [""] * len(own), codes[present[0] % len(codes)]
+                part = Part(lang, blanks, encode(blanks), places[own], is_read=False)
             parts.append((part.rows, work(part)))
         return parts
 

@@ -60,6 +60,7 @@ class Score(BaseModel):
     polarity: float | None = Field(description="P(positive) - P(negative). Null under a rule.")
     confidence: float | None = Field(description="The probability of `sentiment`.")
     coverage: float = Field(description="The share of words that the lexicon knows.")
+    language: str = Field(description="Its code, or `und` for one that the lexicon does not read.")
     evidence: str | None = Field(None, description="With `explain`: the words that decided.")
 
 

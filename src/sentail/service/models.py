@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from sentail import Checker, Lexicon, warming
 from sentail.languages import language, shipped_languages
 from sentail.lexicon.aspects.catalogue import Theme
-from sentail.scored import score_cell, score_cells
+from sentail.scored import doubted_coverage, score_cell, score_cells
 from sentail.service.bodies import Pair
 from sentail.service.notes import collected_notes
 from sentail.tables.answers import answers_only, is_unanswered
@@ -53,7 +53,8 @@ class Models:
             cells = pl.Series(texts, dtype=pl.String)
             scores = score_cells(self.lexicon, cells, explain, self.rule)
         if not self.rule and len(texts) >= _FEWEST_FOR_NOTE:
-            notes += self._coverage_notes(cells, scores["coverage"])
+            coverage = doubted_coverage(self.lexicon, scores["coverage"], scores["language"])
+            notes += self._coverage_notes(cells, coverage)
         return _reply(scores, notes)
 
     def aspects(

@@ -19,7 +19,7 @@ _SAMPLE_ROWS = 1000
 _FIGURE = r"^[\s\p{Sc}+\-−(]*\d[\d\s\p{Sc}.,٫٬:/%+\-)TZ]*$"  # a number, a price or a date
 _log = logging.getLogger("sentail")
 _OUTPUTS = (
-    ("sentiment", "polarity", "confidence", "coverage"),
+    ("sentiment", "polarity", "confidence", "coverage", "language"),
     ("verdict", "probability", "reason"),
 )
 

@@ -1,85 +1,66 @@
 """Finds each text's language."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from sentail.languages import language, shipped_languages
-from sentail.text import characters as ch
 from sentail.text.batches import batch_slices
-from sentail.text.characters import Characters, class_of
+from sentail.text.detection import Detector, detect_encoded
+from sentail.text.detectors import detector_of, script_detector_of
 from sentail.text.encoding import Encoded, encode
-from sentail.text.kernels import Array, kernel
-from sentail.text.scanner.symbols import url_end
+from sentail.text.kernels import Array, Tables
 
-_AT, _UNDERSCORE = b"@_"
+UNREAD = "und"  # ISO 639's "undetermined": the code of a text in none of the languages read
 
 
 def route(texts: Sequence[str], codes: Sequence[str]) -> Array:
-    """For each text, the place in `codes` of the language whose script has most of its letters.
+    """For each text, the place of its language in `codes`, or `len(codes)` if it is in another.
 
-    Links and mentions don't count, and of languages that tie the first wins. The result is uint8.
+    Links and mentions don't count, and a text with no letters gets 0. The result is uint8.
 
-    >>> route(["good", "جيد", "123"], ["en", "ar"]).tolist()
-    [0, 1, 0]
+    >>> route(["good", "جيد", "123", "Bardzo dobry hotel"], ["en", "ar"]).tolist()
+    [0, 1, 0, 2]
     """
-    batches = (encode(texts[rows]) for rows in batch_slices(texts))
-    return np.concatenate([route_encoded(batch, tuple(codes)) for batch in batches])
+    return _answers(detector_of(tuple(codes)), texts)
 
 
 def route_encoded(texts: Encoded, codes: tuple[str, ...]) -> Array:
     """`route`, for one batch."""
-    found, tally = np.empty(len(texts.starts), np.uint8), np.empty(len(codes), np.int64)
-    _route(texts, ch.characters(), _scripts(codes), tally, found)
-    return found
+    return detect_encoded(detector_of(codes), texts)
+
+
+def route_by_script(texts: Sequence[str], codes: Sequence[str]) -> Array:
+    """For each text, the place in `codes` of the first language that writes most of its letters.
+
+    >>> route_by_script(["Bardzo dobry", "خیلی خوب بود"], ["en", "ar"]).tolist()
+    [0, 1]
+    """
+    return _answers(script_detector_of(tuple(codes)), texts)
+
+
+def letters_by_language(texts: Sequence[str]) -> Array:
+    """How much of the texts is in each shipped language. An unread text counts by its script."""
+    codes, lengths = shipped_languages(), [*map(len, texts)]
+    found = route(texts, codes)
+    nearest = np.where(found < len(codes), found, route_by_script(texts, codes))
+    return np.bincount(nearest, lengths, len(codes))
 
 
 def corpus_language(texts: Sequence[str]) -> str:
     """The shipped language that most of a corpus is in."""
-    codes, lengths = shipped_languages(), [*map(len, texts)]
-    return codes[int(np.bincount(route(texts, codes), lengths, len(codes)).argmax())]
+    return shipped_languages()[int(letters_by_language(texts).argmax())]
 
 
 def right_to_left(texts: Sequence[str]) -> Array:
-    """Whether each text is in a language that is written from the right."""
+    """Whether each text is in a script that is written from the right."""
     codes = shipped_languages()
     directions = np.array([language(code).settings["right_to_left"] for code in codes])
-    return np.asarray(directions[route(texts, codes)])
+    return np.asarray(directions[route_by_script(texts, codes)])
 
 
-@cache
-def _scripts(codes: tuple[str, ...]) -> Array:
-    """By character, the place of the first language that writes it. Other letters get 0."""
-    table, owner = ch.characters(), np.zeros(ch.TABLE_SIZE, np.uint8)
-    first = np.where(table.folds < 0, table.expansions[np.maximum(-table.folds, 0)], table.folds)
-    for place, code in reversed(list(enumerate(codes))):
-        for low, high in language(code).settings["script"]:
-            owner[(ord(low) <= first) & (first <= ord(high))] = place
-    return owner
-
-
-@kernel
-def _route(texts: Encoded, table: Characters, scripts: Array, tally: Array, out: Array) -> None:
-    codes = texts.codes
-    for text in range(len(out)):
-        i, stop, in_mention = texts.starts[text], texts.stops[text], False
-        for place in range(len(tally)):
-            tally[place] = 0
-        highest = 0
-        for code in codes[i:stop]:
-            highest |= code
-        if highest < 128 and scripts[_AT + 1] == 0:  # all in the first language's script
-            i = stop
-        while i < stop:
-            start, i = i, url_end(codes, i, stop, table)
-            while i < stop and (class_of(table, codes[i]) <= ch.SILENT or codes[i] == _UNDERSCORE):
-                is_letter = class_of(table, codes[i]) < ch.DIGIT and not in_mention
-                tally[scripts[min(codes[i], ch.TABLE_SIZE - 1)]] += is_letter
-                i += 1
-            in_mention = i == start and codes[i] == _AT
-            i += 1
-        out[text] = 0
-        for place in range(len(tally)):
-            if tally[place] > tally[out[text]]:
-                out[text] = place
+def _answers(detector: Tables[Detector], texts: Sequence[str]) -> Array:
+    if len(texts) == 1:
+        return detect_encoded(detector, encode(texts))
+    batches = (encode(texts[rows]) for rows in batch_slices(texts))
+    return np.concatenate([detect_encoded(detector, batch) for batch in batches])
