@@ -89,11 +89,23 @@ def read_verdicts(labels: Values, verdicts: pl.DataFrame) -> tuple[pl.Series, pl
 
 
 def evaluate_lexicon(
-    lexicon: Lexicon, texts: Values, labels: Values, *, rule: str | None = None
+    lexicon: Lexicon,
+    texts: Values,
+    labels: Values,
+    *,
+    rule: str | None = None,
+    targets: Iterable[Any] | None = None,
 ) -> Evaluation:
-    """Score labelled texts with a lexicon as it is."""
+    """Score labelled texts, or a target in each, with a lexicon as it is."""
     texts = as_texts(texts)
-    return evaluate_scores(texts, labels, lexicon.score(texts, rule=rule, language=True))
+    return evaluate_scores(texts, labels, _scores(lexicon, rule, texts, targets))
+
+
+def _scores(
+    lexicon: Lexicon, rule: str | None, texts: list[str], targets: Iterable[Any] | None = None
+) -> pl.DataFrame:
+    scores = lexicon.score(texts, rule=rule, language=True)
+    return scores if targets is None else scores.with_columns(lexicon.score_targets(texts, targets))
 
 
 def evaluate_checker(
@@ -110,21 +122,27 @@ def evaluate_checker(
 
 
 def cross_validate_lexicon(
-    build: Callable[[list[str], list[str]], Lexicon],
+    build: Callable[..., Lexicon],
     texts: Values,
     labels: Values,
     folds: int = 10,
     *,
     seed: int = 0,
     rule: str | None = None,
+    targets: Iterable[Any] | None = None,
 ) -> Evaluation:
-    """Score each fold with `build(texts, labels)` of the others, such as `Lexicon.build`."""
+    """Score each fold with `build(texts, labels)` of the others, such as `Lexicon.build`.
+
+    With `targets`, `build` gets those too, by that keyword.
+    """
     truth = sentiment_labels(labels)
 
     def predict(train: list[Any], test: list[Any]) -> pl.DataFrame:
-        return build(*train).score(test[0], rule=rule, language=True)
+        own = {} if targets is None else {"targets": train[1]}
+        return _scores(build(train[0], train[-1], **own), rule, *test)
 
-    (held,), truth, scores = _held_out(predict, [as_texts(texts)], truth, folds, seed)
+    columns = [as_texts(texts), *([] if targets is None else [list(targets)])]
+    (held, *_), truth, scores = _held_out(predict, columns, truth, folds, seed)
     return evaluate_scores(held, truth, scores)
 
 

@@ -73,3 +73,14 @@ def test_a_subject_late_in_a_large_file_is_found_and_rows_count_through_it(senta
     table = sentail("aspects large.csv").table
     assert table["theme"].unique().to_list() == ["rudder"]
     assert table["row"].cast(int).to_list() == [*range(2 * BATCH_ROWS, len(texts))]
+
+
+def test_build_and_evaluate_take_labelled_targets(sentail):
+    text = "The soup is zorpy but the desk is blicky"
+    rows = f"{text},soup,positive\n{text},desk,negative\n"
+    Path("in.csv").write_text("text,about,label\n" + rows * 20)
+    assert sentail("build in.csv --target-column about -o my.lexicon").status == 0
+    for options in ("--lexicon my.lexicon", "--folds 2"):
+        assert "accuracy 1.000" in sentail(f"evaluate in.csv --target-column about {options}").out
+    assert "accuracy 1.000" not in sentail("evaluate in.csv --target-column about").out
+    assert "no method or seeds" in sentail("build in.csv --target-column 2 --no-seeds -o a").err

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pandas as pd
 import polars as pl
 import pytest
@@ -58,9 +60,10 @@ def test_a_bad_target_is_named(targets, message):
     ("text", "theme", "term"),
     [
         ("It took us ages", "waiting", "took us ages"),
+        ("We waited over an hour", "waiting", "waited"),
         ("I was charged twice", "billing", "charged twice"),
         ("Still can't log in", "logging in", "log in"),
-        ("The app doesn't even open", "app problems", "n't even open"),
+        ("The app doesn't even open", "app problems", "doesn't even open"),
         ("Massively over-priced", "price", "over-priced"),
         ("وخدمة العملاء سيئة", "customer support", "وخدمة العملاء"),
         ("الاكل غالي مرة", "price", "غالي"),
@@ -160,3 +163,25 @@ def test_a_text_gets_the_same_mentions_in_any_batch_and_they_lie_at_their_offset
             t[:2] for t in own["term"]
         ]
     assert LEXICON.themes(texts).columns == ["theme", "terms", "texts", "negative", "positive"]
+
+
+def test_labelled_targets_teach_the_lexicon_and_survive_saving_and_correcting(tmp_path):
+    things = ["soup", "desk", "coat", "lamp", "sofa", "bike"]
+    feelings = {"zorpy": "positive", "blicky": "negative"}
+    rows = [
+        (f"The {a} is {x} and the {b} is {y}", thing, feelings[word])
+        for a, b in permutations(things, 2)
+        for x, y in permutations(feelings)
+        for thing, word in ((a, x), (b, y))
+    ]
+    texts, targets, labels = zip(*rows, strict=True)
+    built = Lexicon.build(texts, labels, targets=targets)
+    built.save(tmp_path / "fitted.lexicon")
+    text = "The pizza is blicky and the bed is zorpy"
+    for lexicon in (built, Lexicon.load(tmp_path / "fitted.lexicon").with_entries({"qux": 1})):
+        found = lexicon.score_targets([text] * 2, ["pizza", "bed"], explain=True)
+        assert found["sentiment"].to_list() == ["negative", "positive"]
+        assert found["evidence"][0].startswith('"blicky" -')
+        assert lexicon.aspects(text)["sentiment"].to_list() == ["negative", "positive"]
+        assert lexicon.aspects(["", "Hello"]).is_empty()
+    assert built.score(texts).equals(LEXICON.score(texts))

@@ -28,6 +28,7 @@ from sentail.cli.options import (
 from sentail.cli.outputs import is_small_table, progress, uncompiled_if
 from sentail.cli.pairing import Pairing
 from sentail.cli.score import Coverage
+from sentail.cli.theming import TargetColumn
 
 if TYPE_CHECKING:
     from polars import DataFrame
@@ -51,6 +52,7 @@ def evaluate(
             "name", f"For pairs: {CHECKER_METHODS}. For texts, with --folds: {LEXICON_METHODS}."
         ),
     ] = None,
+    target_column: TargetColumn = None,
     pairing: Pairing,
     scoring: Scoring,
     building: Building,
@@ -69,7 +71,7 @@ def evaluate(
     from sentail.entailment import METHODS
 
     pairs = True if method in METHODS or checking.checker else None
-    rows = labelled_rows(input_paths(files), reading, labelling, pairs, pairing)
+    rows = labelled_rows(input_paths(files), reading, labelling, pairs, pairing, target_column)
     pairs = "hypothesis" in rows.columns
     refuse_for_other_task(
         pairs,
@@ -77,6 +79,7 @@ def evaluate(
         checking,
         seeds=building.seeds,
         no_seeds=building.no_seeds,
+        target_column=target_column,
         **{"from": building.start},
     )
     if pairs:
@@ -96,12 +99,19 @@ def _of_texts(
     from sentail.evaluation import cross_validate_lexicon, evaluate_scores
 
     texts, labels, arguments = rows["text"], rows["label"], building.arguments()
+    if (targets := rows.get_column("target", default=None)) is not None:
+        refuse_options("is not for targets. Leave it out.", rule=scoring.rule)
     if folds is not None:
         refuse_options(_UNUSED_BY_FOLDS, lexicon=scoring.lexicon)
         with _each_fold(
-            lambda *train: scoring.corrected(Lexicon.build(*train, **arguments)), folds
+            lambda own, named, **more: scoring.corrected(
+                Lexicon.build(own, named, **more | arguments)
+            ),
+            folds,
         ) as build:
-            return cross_validate_lexicon(build, texts, labels, folds, rule=scoring.rule)
+            return cross_validate_lexicon(
+                build, texts, labels, folds, rule=scoring.rule, targets=targets
+            )
     refuse_options(
         "is for building a lexicon. Add --folds, or give a built one with --lexicon.",
         method=building.method,
@@ -112,6 +122,8 @@ def _of_texts(
     with progress("Scoring"), uncompiled_if(is_small_table(rows) and scoring.is_ready_made):
         lexicon, coverage = scoring.load(), Coverage()
         scores = lexicon.score(texts, rule=scoring.rule, language=True)
+        if targets is not None:
+            scores = scores.with_columns(lexicon.score_targets(texts, targets))
         coverage.count(lexicon, texts, scores)
     coverage.note(lexicon)
     return evaluate_scores(texts, labels, scores)

@@ -150,14 +150,15 @@ def labelled_rows(
     labelling: Labelling,
     pairs: bool | None,
     pairing: Pairing | None = None,
+    target_column: str | None = None,
 ) -> "DataFrame":
-    """The rows that have a label, as `text`, `label` and, for pairs, their other roles.
+    """The rows that have a label, as `text`, `label`, and any `target` or other role of a pair.
 
     Each file may name its columns and labels in its own way. If `pairs` is None, the first decides.
     """
     import polars as pl
 
-    from sentail.tables.columns import find_column
+    from sentail.tables.columns import Role, find_column
     from sentail.tables.labels import entailment_labels, sentiment_meanings, translated
     from sentail.tables.pairs import holds_pairs
     from sentail.tables.several import Labels, by_role, naming, role_columns, settle_labels
@@ -178,9 +179,9 @@ def labelled_rows(
                 named["label"] = find_column(first, "label", labelling.label_column)
                 columns = {role: [name] for role, name in named.items()}
             else:
-                columns = role_columns(
-                    first, reading.text_columns, {"label": labelling.label_column}
-                )
+                others: dict[Role, str | None] = {"label": labelling.label_column}
+                others |= {"target": target_column} if target_column else {}
+                columns = role_columns(first, reading.text_columns, others)
         table = pl.concat(by_role(batch, columns) for batch in chain([first], batches))
         with naming(path if len(paths) > 1 else None):
             if pairs:

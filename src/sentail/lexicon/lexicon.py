@@ -10,7 +10,14 @@ from sentail.errors import SentailError, unknown_choice
 from sentail.forks import fork_safe
 from sentail.languages import language, shipped_languages
 from sentail.lexicon import scoring
-from sentail.lexicon.building import Words, build_models, local_corpus, note_unusable, read_words
+from sentail.lexicon.building import (
+    METHODS,
+    Words,
+    build_models,
+    local_corpus,
+    note_unusable,
+    read_words,
+)
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
 from sentail.lexicon.opinions import Opinions
@@ -130,6 +137,7 @@ class Lexicon:
         seeds: Words | None = None,
         *,
         start: "Lexicon | None" = None,
+        targets: "Iterable[Target] | None" = None,
     ) -> "Lexicon":
         """Learn a lexicon from labelled texts.
 
@@ -140,10 +148,27 @@ class Lexicon:
             method: one of METHODS.
             seeds: words that replace the shipped start, as for `from_words`; `{}` is none.
             start: a lexicon to continue from. Its labels, languages and corrections are kept.
+            targets: as for `score_targets`, if each label is toward one thing in its text. Then
+                only the sentiment toward targets and themes is learned, and `score` stays as in
+                `start`, or in the shipped lexicon.
 
         >>> Lexicon.build(["Quick and kind", "Slow and rude"], ["positive", "negative"]).labels
         ('negative', 'positive')
         """
+        if targets is not None:
+            from sentail.lexicon.aspects.fitting import fit_targets
+
+            if (
+                method != METHODS[0]
+                or seeds is not None
+                or (start and lang not in (None, start.lang))
+            ):
+                raise SentailError(
+                    "Targets take no method or seeds, and the language of the lexicon that they "
+                    "start from. Build that lexicon first, and give it as --from."
+                )
+            start = start or cls.default(lang)
+            return cls(start._models | fit_targets(start, texts, labels, targets))
         return cls(build_models(local_corpus(texts, labels), lang, method, seeds, models_of(start)))
 
     @property

@@ -143,6 +143,7 @@ class Model:
     familiar: float = 0.0  # below this coverage a text looks foreign, and its confidence is cut
     seed_words: dict[str, float] = field(default_factory=dict)  # the word list that it stands for
     sources: tuple[str, ...] = ()
+    targets: Entries = field(default_factory=Entries.none)  # see aspects/features.py
 
     @cached_property
     def tables(self) -> Tables[ModelTables]:

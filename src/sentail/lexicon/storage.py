@@ -11,7 +11,8 @@ from sentail.lexicon.model import TERM_COLUMNS, Entries, Model, Weighting
 from sentail.tables.archive import Arrays, nested, open_archive, save_archive, under
 from sentail.text.vocabulary import Vocabulary
 
-_TABLES = {"terms": TERM_COLUMNS, "pairs": 2, "pieces": 2}
+_TABLES = {"terms": TERM_COLUMNS, "pairs": 2, "pieces": 2, "targets": 2}
+_OPTIONAL = "targets"  # only a lexicon that was fitted to targets has them
 
 
 def save_models(path: str | PathLike[str], models: Sequence[Model]) -> None:
@@ -36,6 +37,8 @@ def save_models(path: str | PathLike[str], models: Sequence[Model]) -> None:
         arrays |= {f"{lang}/ranks": model.ranks}
         for name in _TABLES:
             entries = getattr(model, name)
+            if name == _OPTIONAL and not len(entries.keys):
+                continue
             arrays |= nested(
                 f"{lang}/{name}", {f.name: getattr(entries, f.name) for f in fields(entries)}
             )
@@ -51,7 +54,8 @@ def load_models(path: str | PathLike[str]) -> list[Model]:
 
 
 def _restore(described: dict[str, Any], arrays: Arrays) -> Model:
-    tables = {name: Entries(**under(name, arrays)) for name in _TABLES}
+    held = [name for name in _TABLES if name != _OPTIONAL or under(name, arrays)]
+    tables = {name: Entries(**under(name, arrays)) for name in held}
     for name, entries in tables.items():
         # Kernels check no bounds, so a table of the wrong shape must not reach them.
         if (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from sentail.languages.spelling import fold
 from sentail.lexicon import Lexicon, scoring
 from sentail.lexicon.aspects.batch import Batch
 from sentail.lexicon.aspects.mentions import find_mentions
@@ -120,23 +121,27 @@ def complaint_words(
         pl.col("term").str.to_lowercase(),
         length=rows["text"].str.len_chars().cast(pl.Int64)[marks.mentions["row"]],
         outcome=rows["outcome"][marks.mentions["row"]],
+        themes=pl.col("theme").n_unique().over("row"),
     )
     is_complaint = (pl.col("outcome") == REQUEST) | (pl.col("sentiment") == "negative")
     oddness = ((pl.col("length") + 1) / _QUOTE_LENGTH).log().abs() / 3 - pl.len().over(
         "term"
     ).log() / 10
-    # A text that is negative as a whole is the surest complaint.
+    # A text that is negative as a whole, and about this theme alone, is the surest complaint.
+    oddness += pl.col("themes") / 4
     oddness += pl.col("polarity").clip(-0.8, 0) + (pl.col("outcome") != "negative")
     described, quoted = {}, set[str]()
     for theme in themes:
         own = found.filter(theme=theme.number)
         complaints = own.filter(is_complaint)
         terms = (complaints if complaints.height else own)["term"].value_counts()
-        terms = terms.sort("count", "term", descending=[True, False]).head(_MOST_TERMS)
+        terms = terms.sort("count", "term", descending=[True, False]).head(3 * _MOST_TERMS)
+        spellings = {fold(term): unescaped(term) for term in reversed(terms["term"])}
+        commonest = dict.fromkeys(spellings[fold(term)] for term in terms["term"])
         best = complaints.sort(oddness, "row", "start").head(_QUOTES_TRIED)["row", "start", "end"]
         quotes = [_quote(rows["text"][row], start, end) for row, start, end in best.iter_rows()]
         quoted.add(quote := min(quotes, key=quoted.__contains__, default=""))
-        described[theme.number] = [*map(unescaped, terms["term"])], quote
+        described[theme.number] = [*commonest][:_MOST_TERMS], quote
     return described
 
 

@@ -56,12 +56,12 @@ def _forms_by_lemma(words: list[str], vocabulary: Vocabulary) -> Array:
     stored, stored_words = stored_lemmas(vocabulary.lang)
     sources = [
         (tokens.key[tokens.first_token], lemmas),
-        (vocabulary.form_keys, vocabulary.word_keys[vocabulary.form_words]),
         (stored.keys[:-1], stored_words),
+        (vocabulary.form_keys, vocabulary.word_keys[vocabulary.form_words]),
     ]
     table = pl.concat(pl.DataFrame({"form": form, "lemma": lemma}) for form, lemma in sources)
-    table = table.unique("form", keep="first", maintain_order=True)
     table = table.filter(pl.col("lemma").is_in(pl.Series(lemmas).implode()))
+    table = table.unique("form", keep="first", maintain_order=True)
     families = table.group_by("lemma", maintain_order=True).agg("form")
     return (
         families.select(pl.col("form").list.concat(pl.lit(0)))

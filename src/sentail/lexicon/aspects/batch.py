@@ -103,11 +103,14 @@ class Batch:
 
 
 def full_lemmas(lemmas: Lemmas, lang: str) -> Array:
-    """The int64 lemma key of each form, also of those that a lexicon dropped as it weighs none."""
+    """The int64 lemma key of each form, as the whole dictionary has it.
+
+    A lexicon drops the words that it does not weigh, and parts a form that it weighs differently
+    from its lemma: "waited".
+    """
     index, word_keys = stored_lemmas(lang)
-    keys, unknown = lemmas.key.copy(), np.flatnonzero(lemmas.word < 0)
-    rows = rows_of(index, keys[unknown])
-    keys[unknown[rows >= 0]] = word_keys[rows[rows >= 0]]
+    keys, rows = lemmas.key.copy(), rows_of(index, lemmas.key)
+    keys[rows >= 0] = word_keys[rows[rows >= 0]]
     return keys
 
 

@@ -12,7 +12,9 @@ from sentail.lexicon.aspects.matching import Matcher, Matches, matcher_for
 from sentail.lexicon.aspects.nearness import Shares, Targets
 from sentail.lexicon.aspects.targets import evidence_of, read_out, shares_of
 from sentail.lexicon.model import LABELS, NEGATIVE, NEUTRAL, POSITIVE
+from sentail.text import roles
 from sentail.text.kernels import Array
+from sentail.text.scanner import WORD
 
 _BLAME_COUNTS = 2  # a text complains of a theme unless it praises it more than twice as often
 
@@ -33,7 +35,11 @@ class Mentions(NamedTuple):
         """`row`, `theme`, `term`, `start`, `end`, `sentiment` and `polarity`."""
         tokens, matches = self.batch.tokens, self.matches
         row = self.batch.row[matches.first].astype(np.int64)
-        start, end = tokens.start[matches.first], tokens.end[matches.last]
+        before, exists = self.batch.beside(matches.first, -1)
+        is_ending = roles.mask(self.batch.lemmas.role[tokens.form[matches.first]], roles.NEGATORS)
+        is_ending &= exists & (tokens.end[before] == tokens.start[matches.first])  # does|n't
+        start = tokens.start[matches.first - (is_ending & (tokens.kind[before] == WORD))]
+        end = tokens.end[matches.last]
         columns = {
             "row": row,
             "theme": self._names().gather(matches.theme),

@@ -49,7 +49,7 @@ class Shares(NamedTuple):
 def nearby_opinions(batch: Batch, targets: Targets, themes: Array | None = None) -> Shares:
     """With the `themes` of the targets, a clause that is about one theme says nothing of others."""
     first, last, weight, pull = _opinions(batch)
-    place, count = _places(batch), len(targets.first)
+    place, count = places_of(batch), len(targets.first)
     opens, closes = place[first], place[last]
     target, span = in_ranges(
         np.searchsorted(closes, place[targets.first] - _FARTHEST),
@@ -77,7 +77,7 @@ def nearby_opinions(batch: Batch, targets: Targets, themes: Array | None = None)
     share = _SOFTENING * attention / (_FLOOR + mass[target])
     near = np.bincount(target, attention * attention * attention * strength, count).clip(max=1)
     bias = np.zeros((count, 2))
-    bias[:, 1] = _SOFTENING * (_PULL_BIAS + _NEAR_PULL * near + _ASIDE * _is_aside(batch, targets))
+    bias[:, 1] = _SOFTENING * (_PULL_BIAS + _NEAR_PULL * near + _ASIDE * is_aside(batch, targets))
     return Shares(
         target, first[span], last[span], share * weight, _FAR_PULL * share * pull[span], bias
     )
@@ -106,7 +106,7 @@ def _opinions(batch: Batch) -> tuple[Array, Array, Array, Array]:
     return first, last, np.where(weight < 0, _BLAME * weight, weight), spans.pull[kept] * unscaled
 
 
-def _places(batch: Batch) -> Array:
+def places_of(batch: Batch) -> Array:
     """Each token's distance from the batch's start."""
     role = batch.context.role
     steps = _WORD + _CONTRAST * ((role == roles.CONTRAST) | (role == roles.CONCESSION))
@@ -140,7 +140,7 @@ def _is_subject(batch: Batch, targets: Targets) -> Array:
     return np.asarray(exists & batch.is_cue("copula")[batch.tokens.form[after]])
 
 
-def _is_aside(batch: Batch, targets: Targets) -> Array:
+def is_aside(batch: Batch, targets: Targets) -> Array:
     """Whether each is only mentioned in passing: "we came for a late lunch"."""
     form, opening = batch.tokens.form, targets.first
     is_determiner = batch.is_cue("determiner")

@@ -11,7 +11,7 @@ from sentail.lexicon import scoring
 from sentail.lexicon.aspects.batch import Batch, cues, full_lemmas
 from sentail.lexicon.aspects.catalogue import Theme
 from sentail.lexicon.aspects.mentions import find_mentions
-from sentail.lexicon.aspects.nearness import in_ranges
+from sentail.lexicon.aspects.nearness import Targets, in_ranges, is_aside
 from sentail.lexicon.model import NEGATIVE
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
@@ -26,7 +26,8 @@ _MOST_SUBJECTS = 8
 _SHORTEST_WORD, _LONGEST_WORD = 3, 30
 _AS_NOUN = 0.3  # of a noun's uses, at least this many show by their neighbours that it is one
 _AS_NAME = 0.3
-_FEWEST_TEXTS, _LEAST_SHARE = 2, 0.005  # of the complaints or, if those are few, of the texts
+_ASIDE = 0.6  # of the uses of a place or a time: "in town"
+_FEWEST_TEXTS, _LEAST_SHARE = 2, 0.01  # of the complaints or, if those are few, of the texts
 _PRODUCT_SHARE, _PRODUCT_TEXTS, _BLAMED = 0.1, 20, 1.3
 _IN_PAIR = 0.6  # of a noun's uses, with the same word beside it: "gift wrap"
 _MISSPELLING = 0.85  # difflib's ratio
@@ -64,6 +65,7 @@ def noun_uses(batch: Batch, themes: tuple[Theme, ...]) -> tuple[pl.DataFrame, in
         "pair": batch.cut(row, *pair).str.to_lowercase(),
         "is_joined": batch.lemmas.traits[tokens.form[uses]] & JOINED != 0,
         "as_noun": _is_used_as_noun(batch, uses),
+        "aside": is_aside(batch, Targets(uses, uses)),
         "as_name": is_written_as_name(batch)[uses],
         "complaint": is_complaint[row],
         "unexplained": (is_complaint & ~is_explained)[row],
@@ -75,21 +77,19 @@ def noun_uses(batch: Batch, themes: tuple[Theme, ...]) -> tuple[pl.DataFrame, in
 def frequent_subjects(uses: pl.DataFrame, complaints: int, texts: int) -> list[Theme]:
     """From the `noun_uses` of so many `texts`, those that explain the most other complaints."""
     words = uses.group_by("lang", "lemma").agg(
-        pl.col("as_noun", "as_name").mean(),
+        pl.col("as_noun", "as_name", "aside").mean(),
         pl.col("complaint", "unexplained").sum(),
         texts=pl.len(),
         written=_commonest(pl.col("written").filter(~pl.col("is_joined") | pl.all("is_joined"))),
         pair=_commonest(pl.col("pair")),
         in_pair=pl.col("pair").unique_counts().max() / pl.len(),
     )
-    usual = _BLAMED * complaints / max(texts, 1) * pl.col("texts")
-    is_product = (pl.col("texts") > max(_PRODUCT_SHARE * texts, _PRODUCT_TEXTS)) & (
-        pl.col("complaint") <= usual
-    )
-    matters = (pl.col("unexplained") >= max(_FEWEST_TEXTS, _LEAST_SHARE * complaints)) | (
-        pl.col("texts") >= max(2 * _FEWEST_TEXTS, 4 * _LEAST_SHARE * texts)
-    )
-    words = words.filter(pl.col("as_name") < _AS_NAME, ~is_product).sort(
+    own, blame = pl.col("texts"), pl.col("complaint")
+    usual = complaints / max(texts, 1) * own
+    is_product = (own > max(_PRODUCT_SHARE * texts, _PRODUCT_TEXTS)) & (blame <= _BLAMED * usual)
+    matters = pl.col("unexplained") >= max(_FEWEST_TEXTS, _LEAST_SHARE * complaints)
+    matters |= (own >= max(2 * _FEWEST_TEXTS, 2 * _LEAST_SHARE * texts)) & (blame >= usual.floor())
+    words = words.filter(pl.col("as_name") < _AS_NAME, pl.col("aside") < _ASIDE, ~is_product).sort(
         "unexplained", "texts", "written", descending=[True, True, False]
     )
     subjects, taken = list[Theme](), set[str]()

@@ -9,6 +9,7 @@ import polars as pl
 from sentail.errors import SentailError
 from sentail.lexicon import scoring
 from sentail.lexicon.aspects.batch import Batch
+from sentail.lexicon.aspects.features import fitted_shares
 from sentail.lexicon.aspects.nearness import Shares, Targets, nearby_opinions
 from sentail.lexicon.explanation import Spans, quoted_spans
 from sentail.lexicon.model import LABELS, NEUTRAL, TO_LOGITS
@@ -93,7 +94,8 @@ def target_table(batch: Batch, offsets: Array, explain: bool) -> pl.DataFrame:
 
 
 def shares_of(batch: Batch, targets: Targets, themes: Array | None = None) -> Shares:
-    return nearby_opinions(batch, targets, themes)
+    prior = nearby_opinions(batch, targets, themes)
+    return fitted_shares(batch, targets, prior) if len(batch.model.targets.keys) else prior
 
 
 def totals_of(shares: Shares) -> Array:
