@@ -112,7 +112,7 @@ def speed(data: Path) -> None:
     )
 
     def runs(folder: Path) -> Iterator[list[object]]:
-        for count in (100_000, 400_000):
+        for count in (25_000, 100_000):
             distinct_pairs(data, count).write_csv(folder / "pairs.csv")
             cost = cost_of("entail", folder / "pairs.csv", "-o", folder / f"{count}.csv")
             yield [f"A file of {count:,} pairs", *cost]

@@ -13,15 +13,7 @@ from sentail.entailment.aligned.features import Features
 from sentail.entailment.aligned.model import Model
 from sentail.entailment.aligned.reasons import Explainer
 from sentail.entailment.aligned.training import Examples, examples_of, fit_examples, joined
-from sentail.entailment.judge import (
-    CONTRADICTION,
-    ENTAILMENT,
-    Mark,
-    Options,
-    Pairs,
-    Verdicts,
-    passage_starts,
-)
+from sentail.entailment.judge import ENTAILMENT, Mark, Options, Pairs, Verdicts, passage_starts
 from sentail.entailment.reading.knowledge import Knowledge
 from sentail.entailment.reading.words import Glossary
 from sentail.entailment.sources import Sources, original_spans
@@ -62,6 +54,7 @@ class Aligned:
     def __init__(self, knowledge: Knowledge, model: Model) -> None:
         self.knowledge, self.model, self._glossary = knowledge, model, Glossary(knowledge)
         self._latest: Sources | None = None
+        self._last_pair: tuple[object, Comparisons] | None = None
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
@@ -90,7 +83,13 @@ class Aligned:
         sources = self._latest
         if sources is None or sources.given != pairs.sources:
             sources = self._latest = Sources(pairs.sources, self._glossary)
-        return compare(sources, pairs, self._glossary)
+        if len(pairs.source) > 1:
+            return compare(sources, pairs, self._glossary)
+        # `check` asks for a pair's verdict, and then for its marks.
+        key, last = (sources, pairs.hypotheses, pairs.questions), self._last_pair
+        if last is None or last[0] != key:
+            last = self._last_pair = key, compare(sources, pairs, self._glossary)
+        return last[1]
 
     def judge(self, pairs: Pairs, threshold: float) -> Verdicts:
         return self.examine(pairs, threshold).verdicts
@@ -107,7 +106,7 @@ class Aligned:
         sentences[disputed, 1] = found.evidence.sentences[decisions.disputed_by[disputed], 0]
         # A claim that no sentence touches has no evidence to show.
         untouched = found.features["overlap.anywhere"][decisions.comparison] == 0
-        sentences[untouched & (decisions.verdict != CONTRADICTION)] = -1
+        sentences[untouched] = -1
         shown, terms = sentences[sentences >= 0], sources.terms
         evidence = np.full((*sentences.shape, 3), -1)
         own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
