@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 import pytest
@@ -6,7 +9,9 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from sentail import Lexicon, SentailError
+from sentail.cli import main
 from sentail.evaluation import estimate_shares
+from sentail.report.wording import percent
 from sentail.shares import corrected_shares
 from sentail.tables.answers import is_answer, is_unanswered
 
@@ -75,3 +80,23 @@ def test_unusable_labels_are_named(labels, cause):
 def test_one_cell_is_an_answer_where_it_is_in_a_column(parts):
     text = "".join(parts)
     assert is_answer(text) != is_unanswered(pl.Series([text])).item()
+
+
+def test_a_report_gives_them_only_when_told_of_a_random_sample(tmp_path, capsys):
+    rows = pl.read_csv(Path(__file__).parents[1] / "examples" / "reviews.csv")
+    rows = pl.concat([rows, rows.head(6).with_columns(text=pl.lit("N/A"))])
+    rows = rows.select("text", label=pl.when(pl.int_range(pl.len()) % 3 == 0).then("label"))
+    rows.write_csv(path := tmp_path / "rows.csv")
+    command = ["report", str(path), "-o", str(page := tmp_path / "report.html")]
+
+    assert main(command) == 0
+    assert 'id="true-shares"' not in page.read_text()
+    assert main([*command, "--random-sample"]) == 0
+    shown = re.sub("<.*?>", "", page.read_text())
+    assert "a random sample of 27 rows" in shown
+    for _, share, low, high in estimate_shares(Lexicon.default(), *rows).rows():
+        assert re.search(rf"{percent(share)}\s+{percent(low)} to {percent(high)}", shown)
+
+    rows.drop("label").write_csv(path)
+    assert main([*command, "--random-sample"]) == 1
+    assert "no label column" in capsys.readouterr().err

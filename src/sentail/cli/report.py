@@ -44,6 +44,10 @@ def report(
             help="How --by reads a date like 03/04/2025, if the others do not settle it.",
         ),
     ] = None,
+    random_sample: Annotated[
+        bool,
+        Option("--random-sample", help="The labelled rows are one, so give the true shares."),
+    ] = False,
     title: Annotated[str | None, option("text", "What to call it, if not the file's name.")] = None,
     page_lang: Annotated[
         str | None, option("code", "The language of the page itself, if not that of its texts.")
@@ -88,7 +92,7 @@ def report(
             vars(checking)
             | vars(labelling)
             | vars(theming)
-            | {"lang": None, "rule": scoring.rule, "by": by}
+            | {"lang": None, "rule": scoring.rule, "by": by, "random_sample": random_sample}
         )
         refuse_options("has no use in a report on a lexicon. Leave it out.", **unused)
         lexicon_report(
@@ -96,7 +100,9 @@ def report(
         ).save(output)
     else:
         pairs = bool(pairing.is_given or checking.checker or holds_pairs(columns))
-        refuse_for_other_task(pairs, scoring, checking, **vars(theming))
+        refuse_for_other_task(
+            pairs, scoring, checking, **vars(theming), random_sample=random_sample
+        )
         if not pairs:
             refuse_options(
                 "is for pairs. For texts, give a built --lexicon.", method=checking.method
@@ -125,7 +131,8 @@ def report(
                         names = find_text_columns(columns, reading.text_columns)
                         themes, batches = fitting_themes(lexicon, batches, names, paths, reading)
                     rows = _counted(batches, advance)
-                    made = text_report(rows, lexicon, themes=themes, rule=scoring.rule, **shared)
+                    shared |= {"rule": scoring.rule, "random_sample": random_sample}
+                    made = text_report(rows, lexicon, themes=themes, **shared)
         made.save(output)
     logging.getLogger("sentail").info(f"Wrote {output}.")
 

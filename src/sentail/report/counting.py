@@ -22,6 +22,7 @@ from sentail.lexicon.results import score_table
 from sentail.lexicon.routing import joined_tables
 from sentail.report.agreement import Task
 from sentail.report.rows import Data, Rows
+from sentail.report.sample import Sampler, TrueShares
 from sentail.report.survey import Counts, Survey
 from sentail.report.words import Words, is_mixed, notable_words
 from sentail.tables.labels import sentiment_labels
@@ -51,6 +52,7 @@ class TextCounts(NamedTuple):
     rule: str | None
     mentions: pl.DataFrame | None  # if the caller gave them
     file_name: str | None
+    true_shares: TrueShares | None
 
 
 def count_texts(
@@ -63,6 +65,7 @@ def count_texts(
     text_column: str | Sequence[str] | None = None,
     label_column: str | None = None,
     labels: Mapping[str, str] | None = None,
+    random_sample: bool = False,
     rule: str | None = None,
     scores: pl.DataFrame | None = None,
     mentions: pl.DataFrame | None = None,
@@ -73,7 +76,9 @@ def count_texts(
     {'negative': 1, 'neutral': 0, 'positive': 1}
     """
     lexicon = lexicon or Lexicon.default()
-    opened = partial(Rows, data, text_column, {"label": label_column}, by, maps_labels=bool(labels))
+    sampler = Sampler(lexicon, labels) if random_sample else None
+    needs_labels = bool(labels or sampler)
+    opened = partial(Rows, data, text_column, {"label": label_column}, by, maps_labels=needs_labels)
     batches = iter(rows := opened())
     if len(rows.questions) > 1 and not (scores is None and mentions is None):
         raise SentailError("Scores and mentions are of one column of texts. Name just one.")
@@ -102,11 +107,16 @@ def count_texts(
         elif rule:
             results = results.with_columns(lexicon.score(batch["text"], rule=rule))
         survey.add(*_with_outcomes(batch.hstack(results), found, requests))
+        if sampler:
+            sampler.add(batch)
 
     counts = survey.result()
     note_unmatched(settled, (settled[n].name for n in counts.crosstab["theme"].unique() if n >= 0))
     coverage /= max(counts.whole.total, 1)
-    return TextCounts(counts, settled, words, coverage, lexicon, rule, mentions, rows.file_name)
+    shares = sampler.result() if sampler else None
+    return TextCounts(
+        counts, settled, words, coverage, lexicon, rule, mentions, rows.file_name, shares
+    )
 
 
 def asks_for_requests(question: str) -> bool:

@@ -30,6 +30,7 @@ def text_report(
     text_column: str | Sequence[str] | None = None,
     label_column: str | None = None,
     labels: Mapping[str, str] | None = None,
+    random_sample: bool = False,
     rule: str | None = None,
     scores: pl.DataFrame | None = None,
     mentions: pl.DataFrame | None = None,
@@ -45,6 +46,7 @@ def text_report(
         by: one or more columns of groups or dates. `day_first` settles dates such as 03/04/2025.
         text_column: one column, or a list whose answers each count as a text.
         label_column: labels to compare with. `labels` says what unusual ones mean.
+        random_sample: whether the labelled rows are one. The page then gives the true shares.
         rule: as for `Lexicon.score`.
         scores, mentions: the tables of `score` and `aspects`, if you have them for these rows.
             With both, only the examples on the page are read.
@@ -63,6 +65,7 @@ def text_report(
         text_column=text_column,
         label_column=label_column,
         labels=labels,
+        random_sample=random_sample,
         rule=rule,
         scores=scores,
         mentions=mentions,
@@ -99,6 +102,7 @@ def text_page(
         **explorer(counts, cards_of, marks.vocabularies, wording),
         lexicon=lexicon,
         rule=counted.rule,
+        true_shares=counted.true_shares,
         mixed=counts.crosstab.filter("mixed", theme=ALL_THEMES)["count"].sum(),
         themes=themes,
         most_listed=MOST_LISTED,
