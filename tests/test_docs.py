@@ -36,6 +36,8 @@ def test_the_examples_run(page, tmp_path):
     assert shell or python
     if re.search("dask|--scheduler", shell + python) and not find_spec("distributed"):
         pytest.skip("needs the dask extra")
+    if "duckdb" in python and not find_spec("duckdb"):
+        pytest.skip("needs DuckDB")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "page.py").write_text(python, encoding="utf-8")
     run(["bash", "-e", "-c", shell], tmp_path)

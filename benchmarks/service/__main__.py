@@ -25,8 +25,8 @@ def speed(data: Path, folder: Path, seconds: float) -> Rows:
     FastText(train["text"], train["label"]).save(model := folder / "fasttext.bin")
     texts = test["text"].to_list()
     with (
-        running("sentail", "serve", "--project", folder, core=0) as ours,
-        running("benchmarks.service.servers", model, core=0) as peer,
+        running("sentail", "serve", "--project", folder) as ours,
+        running("benchmarks.service.servers", model) as peer,
     ):
         for size, clients in ((1, 1), (1, 8), (1000, 2)):
             starts = range(0, len(texts) - size, size)

@@ -20,12 +20,11 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def running(*arguments: object, core: int | None = None) -> Iterator[Server]:
-    """`python -m ARGUMENTS --port N`, once it listens, and held to one `core` if that is given."""
+def running(*arguments: object) -> Iterator[Server]:
+    """`python -m ARGUMENTS --port N`, once it listens."""
     with socket.create_server(("127.0.0.1", 0)) as trial:
         port = trial.getsockname()[1]
     command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
-    command = command if core is None else ["taskset", "-c", str(core), *command]
     with subprocess.Popen(command) as process:
         try:
             while not _listens(port):

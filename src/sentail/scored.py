@@ -26,8 +26,8 @@ def score_cell(lexicon: Lexicon, cell: str | None) -> dict[str, Any]:
     >>> score_cell(Lexicon.default(), "Rude staff")["sentiment"]
     'negative'
     """
-    text = cell if is_answer(cell) else ""
-    return lexicon.score_one(text)._asdict() | {"language": lexicon.languages([text])[0]}
+    sentiment, language = lexicon.score_with_language(cell if is_answer(cell) else "")
+    return sentiment._asdict() | {"language": language}
 
 
 def doubted_coverage(lexicon: Lexicon, coverage: pl.Series, languages: pl.Series) -> pl.Series:

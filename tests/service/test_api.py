@@ -86,10 +86,18 @@ def test_workers_use_the_lexicon_and_checker_of_the_options(server, guarded):
     assert results(guarded, "score", texts=["Zorply app"])[0]["sentiment"] == "negative"
 
 
-def test_a_note_comes_with_the_results_and_not_in_the_log(server):
-    reply = server.client.post("/v1/score", json={"texts": ["qzxv wrtpk jjhgf"] * 30}).json()
-    assert "another language" in reply["notes"][0]
-    assert "another language" not in server.log.read_text()
+@pytest.mark.parametrize(
+    ("route", "body", "words"),
+    [
+        ("score", {"texts": ["qzxv wrtpk jjhgf"] * 30}, "language"),
+        ("score", {"texts": ["Bardzo dobry hotel"]}, "1 text(s) are in a language"),
+        ("score", {"texts": ["Bardzo dobry hotel"] * 9}, "9 text(s) are in a language"),
+        ("aspects", {"texts": ["Fine"], "themes": ["zorply"]}, "zorply"),
+    ],
+)
+def test_a_note_comes_with_the_results_and_not_in_the_log(server, route, body, words):
+    assert words in server.client.post(f"/v1/{route}", json=body).json()["notes"][0]
+    assert words not in server.log.read_text()
 
 
 @pytest.mark.parametrize(

@@ -167,6 +167,7 @@ def test_a_misread_file_can_be_read_again(visit, tmp_path):
 
 def test_a_token_signs_a_browser_in(visit, guarded):
     page = visit(guarded.url)
+    page.goto(f"{guarded.url}/analyses/1/explore")
     page.get_by_label("Token").fill("a guess")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("not this server")

@@ -61,6 +61,14 @@ def test_filters_reach_every_row(bench):
     assert shown_rows(bench, base, order="unsure")[0] == rows["confidence"].arg_min()
 
 
+def test_non_answers_and_unread_languages_are_counted_apart(bench):
+    base = opened(bench, "text\nRude staff\nN/A\nBardzo dobry hotel\n")
+    assert shown_rows(bench, base) == [0]
+    assert shown_rows(bench, base, sentiment="unread") == [2]
+    page = bench.client.get(f"{base}/explore").text
+    assert all(words in page for words in ("no answer: 1", "does not read: 1", "100%"))
+
+
 def test_corrections_change_what_they_say_and_undo_in_any_order(bench):
     before = scored(bench, base := opened(bench))
     word = post(bench, f"{base}/corrections/word", word="Friendly", polarity=-0.9)
@@ -114,6 +122,8 @@ def test_the_true_shares_and_the_accuracy_owe_nothing_to_corrected_rows(bench):
     shares = estimate_shares(Lexicon.default(), rows["text"], rows["sample_label"])["share"]
     accuracy = (rows["sample_label"] == rows["sentiment"]).mean()
     assert figures == [percent(f).replace("<", "&lt;") for f in (*shares, accuracy, accuracy)]
+    report = bench.client.get(f"{base}/report.html").text
+    assert re.findall(r"<td><b><bdi>(.*?)</bdi>", report) == figures[:3]
 
 
 def test_work_survives_a_kill_and_a_second_drop_of_the_file(start, tmp_path):

@@ -365,9 +365,18 @@ class Lexicon:
         >>> Lexicon.default().score_one("Not bad at all").sentiment
         'positive'
         """
-        fields = scoring.results_of(*self._alone(as_text(text))).ravel().tolist()
+        return self.score_with_language(text)[0]
+
+    def score_with_language(self, text: str | None) -> tuple[Sentiment, str]:
+        """What `score_one` and `languages` give for one text, from one reading.
+
+        >>> Lexicon.default().score_with_language("Not bad at all")[1]
+        'en'
+        """
+        encoded, model, code = self._alone(as_text(text))
+        fields = scoring.results_of(encoded, model).ravel().tolist()
         label = LABELS[int(fields[scoring.LABEL])]
-        return Sentiment(label, *fields[scoring.POLARITY : scoring.COVERAGE + 1])
+        return Sentiment(label, *fields[scoring.POLARITY : scoring.COVERAGE + 1]), code
 
     def explain(self, text: str | None) -> Explanation:
         """The spans of `text` that decided. Their weights and the bias add up to the score.
@@ -376,7 +385,7 @@ class Lexicon:
         ['Dreadful']
         """
         text = as_text(text)
-        scored = scoring.score(*self._alone(text))
+        scored = scoring.score(*self._alone(text)[:2])
         result, columns = (
             scored.results[:, 0].tolist(),
             (part.tolist() for part in spans_of(scored)),
@@ -497,13 +506,13 @@ class Lexicon:
             )
         return self._opinions[lang]
 
-    def _alone(self, text: str) -> tuple[Encoded, Model]:
+    def _alone(self, text: str) -> tuple[Encoded, Model, str]:
         refuse_overlong(len(text))
         encoded, codes = encode([text]), self._codes
         place = route_encoded(encoded, codes).item() if len(codes) > 1 else 0
         if place == len(codes):  # a text in another language is scored as a blank
-            encoded, place = encode([""]), 0
-        return encoded, self._model(codes[place])
+            return encode([""]), self._model(codes[0]), UNREAD
+        return encoded, self._model(codes[place]), codes[place]
 
     def _scored(self, part: Part) -> scoring.Scored:
         return scoring.score(part.encoded, self._model(part.lang))

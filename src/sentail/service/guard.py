@@ -9,6 +9,7 @@ import traceback
 from functools import lru_cache
 
 from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sentail.errors import SentailError
@@ -59,6 +60,8 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         if refusal := self._refusal(scope):
+            if refusal.status == 401 and _is_link(scope):  # to the page that signs in
+                return await RedirectResponse("/")(scope, receive, send)
             challenge = {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else None
             return await refusal.response(challenge)(scope, receive, send)
         try:
@@ -75,8 +78,7 @@ class Guard:
         host = headers.get(b"host", b"")
         if self._is_local and not _names_loopback(host):
             return RefusalError(403, "This server answers only to localhost and its addresses.")
-        is_link = scope["method"] == "GET" and headers.get(b"sec-fetch-dest") == b"document"
-        if _is_from_another_site(headers) and not (is_link and scope["path"] == "/"):
+        if _is_from_another_site(headers) and not (scope["path"] == "/" and _is_link(scope)):
             return RefusalError(403, "Requests from another site's pages are refused.")
         scope["is_admitted"] = self._token is None or self._has_token(scope, headers, self._token)
         if not (scope["is_admitted"] or _PUBLIC.fullmatch(scope["path"])):
@@ -89,6 +91,12 @@ class Guard:
             return _is_same(given.strip(), token.encode())
         name, value = self._cookie
         return _is_same(HTTPConnection(scope).cookies.get(name, "").encode(), value.encode())
+
+
+def _is_link(scope: Scope) -> bool:
+    """Whether a browser is opening a page."""
+    accepted: bytes = dict(scope["headers"]).get(b"accept", b"")
+    return accepted.startswith(b"text/html") and bool(scope["method"] == "GET")
 
 
 def _is_same(given: bytes, secret: bytes) -> bool:

@@ -10,10 +10,11 @@ from pydantic_core import to_json
 from sentail import Checker, Lexicon, warming
 from sentail.languages import language, shipped_languages
 from sentail.lexicon.aspects.catalogue import Theme
-from sentail.scored import doubted_coverage, score_cell, score_cells
+from sentail.scored import doubted_coverage, score_cell, score_cells, unread_note
 from sentail.service.bodies import Pair
 from sentail.service.notes import collected_notes
 from sentail.tables.answers import answers_only, is_unanswered
+from sentail.text.routing import UNREAD
 
 _QUICK_TEXTS, _QUICK_CHARACTERS = 8, 4_000
 _FEWEST_FOR_NOTE = 20  # the coverage of fewer texts says little of their language
@@ -48,10 +49,13 @@ class Models:
     def score(self, texts: Sequence[str | None], explain: bool) -> bytes:
         if self.is_quick(texts, explain):
             results = [score_cell(self.lexicon, text) for text in texts]
-            return to_json({"results": results, "notes": []})
+            unread = sum(result["language"] == UNREAD for result in results)
+            return to_json({"results": results, "notes": [unread_note(unread)] if unread else []})
         with collected_notes() as notes:
             cells = pl.Series(texts, dtype=pl.String)
             scores = score_cells(self.lexicon, cells, explain, self.rule)
+        if unread := int((scores["language"] == UNREAD).sum()):
+            notes.append(unread_note(unread))
         if not self.rule and len(texts) >= _FEWEST_FOR_NOTE:
             coverage = doubted_coverage(self.lexicon, scores["coverage"], scores["language"])
             notes += self._coverage_notes(cells, coverage)

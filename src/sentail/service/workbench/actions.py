@@ -10,7 +10,6 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
-from sentail.languages import shipped_languages
 from sentail.lexicon.aspects.catalogue import as_themes
 from sentail.report.cards import marked
 from sentail.report.claims import pair_card
@@ -93,9 +92,8 @@ def add_typing(router: APIRouter, bench: Workbench) -> None:
         if body.text.strip() and body.answer.strip():
             row = checker.check_many([body.text], [body.answer]).row(0, named=True)
             row |= {"row": 0, "outcome": row["verdict"], "text": body.text}
-            card = pair_card(
-                row | {"hypothesis": body.answer}, checker, {}, Wording(shipped_languages()[0])
-            )
+            wording = Wording(wording_for(request).code)
+            card = pair_card(row | {"hypothesis": body.answer}, checker, {}, wording)
         return page(request, "claims", card=card)
 
 

@@ -17,6 +17,7 @@ from sentail.service.workbench.exploring import Filters, explore
 from sentail.service.workbench.rendering import PRIVATE, STATIC, framed, page
 from sentail.service.workbench.results import Workbench
 from sentail.service.workbench.sampling import GOAL, Sample
+from sentail.service.workbench.wording import wording_for
 from sentail.tables.pairs import holds_pairs
 from sentail.text.routing import right_to_left
 
@@ -52,9 +53,10 @@ def add_pages(router: APIRouter, bench: Workbench) -> None:
         return page(request, "columns", file=file, name=name, columns=columns, has_pairs=has_pairs)
 
     @router.get("/files/{file}/claims")
-    def report_on_pairs(file: Id) -> Response:
+    def report_on_pairs(request: Request, file: Id) -> Response:
         name, rows = uploads.rows_of(project, file)
-        return framed(pair_report(rows, bench.models.checker, title=name))
+        lang = wording_for(request).code
+        return framed(pair_report(rows, bench.models.checker, title=name, page_lang=lang))
 
     @router.get("/analyses/{analysis}/explore")
     def explore_rows(
@@ -104,19 +106,20 @@ def add_pages(router: APIRouter, bench: Workbench) -> None:
         return screen(request, "report", analysis, columns=columns, by=by)
 
     @router.get("/analyses/{analysis}/report.html")
-    def report_itself(analysis: Id, by: str = "") -> Response:
-        return framed(downloads.report_of(bench.results(analysis), sample_of(analysis), by))
+    def report_itself(request: Request, analysis: Id, by: str = "") -> Response:
+        results, lang = bench.results(analysis), wording_for(request).code
+        return framed(downloads.report_of(results, sample_of(analysis), by, lang))
 
     @router.get("/analyses/{analysis}/downloads")
     def list_downloads(request: Request, analysis: Id) -> Response:
         return screen(request, "downloads", analysis)
 
     @router.get("/analyses/{analysis}/downloads/{name}")
-    def download(analysis: Id, name: str, by: str = "") -> Response:
+    def download(request: Request, analysis: Id, name: str, by: str = "") -> Response:
         if name not in downloads.DOWNLOADS:
             raise RefusalError(404, "Not Found.")
         results = bench.results(analysis)
-        body = downloads.download(name, results, sample_of(analysis), by)
+        body = downloads.download(name, results, sample_of(analysis), by, wording_for(request).code)
         if name.startswith(("scored", "report")):  # the other two serve any file
             name = f"{PurePath(results.dataset.analysis.name).stem}-{name}"
         saved_as = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, '')}"}

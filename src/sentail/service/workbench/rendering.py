@@ -9,7 +9,6 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader
 
 from sentail import report
-from sentail.languages import shipped_languages
 from sentail.lexicon.model import LABELS
 from sentail.report import Report
 from sentail.report.page import environment
@@ -34,9 +33,10 @@ _POLICY = (
 
 def page(request: Request, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
     """A page, or a part of one, in the person's language. It can reach no other host."""
-    html = _templates().get_template(f"workbench/{template}.html")
+    wording = wording_for(request)
+    html = _templates(wording.code).get_template(f"workbench/{template}.html")
     shared = {"labels": LABELS, "limits": limits, "wordings": wordings(), "cookie": COOKIE}
-    body = html.render(shared | context, t=wording_for(request), screen=template)
+    body = html.render(shared | context, t=wording, screen=template)
     return HTMLResponse(body, status, PRIVATE | {"Content-Security-Policy": _POLICY})
 
 
@@ -47,8 +47,6 @@ def framed(made: Report) -> HTMLResponse:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(lang: str) -> Environment:
     own = PrefixLoader({"workbench": PackageLoader(__package__)})
-    return environment(shipped_languages()[0]).overlay(
-        loader=ChoiceLoader([own, PackageLoader(report.__name__)])
-    )
+    return environment(lang).overlay(loader=ChoiceLoader([own, PackageLoader(report.__name__)]))

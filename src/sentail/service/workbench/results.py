@@ -20,6 +20,7 @@ from sentail.service.workbench.project import Analysis, Correction, Project
 from sentail.service.workbench.uploads import rows_of
 from sentail.tables.answers import answers_only
 from sentail.tables.cells import as_text
+from sentail.text import routing
 from sentail.text.kernels import Array
 
 UNANSWERED, UNREAD = "unanswered", "unread"  # outcomes that are no sentiment
@@ -36,8 +37,8 @@ class Dataset:
         self.texts: list[str] = self.cells.to_list()
         self.searchable = pl.Series(map(fold, self.texts), dtype=pl.String)
         self.themes = [
-            Theme(name, tuple(terms), frozenset(without))
-            for name, terms, without in json.loads(analysis.themes)
+            Theme(name, tuple(terms), frozenset(without), is_given)
+            for name, terms, without, is_given in json.loads(analysis.themes)
         ]
 
     @cached_property
@@ -72,7 +73,7 @@ class Results:
         given = dataset.cells.replace_strict(
             latest(corrections, "row"), default=None, return_dtype=pl.String
         )
-        is_unread = scores.get_column("language", default=pl.Series([""])) == "und"
+        is_unread = scores["language"] == routing.UNREAD
         blank = pl.when(dataset.cells == "").then(pl.lit(UNANSWERED))
         outcome = pl.coalesce(blank, given, pl.when(is_unread).then(pl.lit(UNREAD)), "sentiment")
         self.table = scores.select(

@@ -15,7 +15,7 @@ CREATE TABLE analyses (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
     text_column TEXT NOT NULL,
-    themes TEXT NOT NULL,         -- JSON: those found, each as [name, terms, terms left out]
+    themes TEXT NOT NULL,         -- JSON: each as [name, terms, terms left out, is given]
     UNIQUE (file, text_column)
 );
 

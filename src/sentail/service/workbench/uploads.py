@@ -79,7 +79,7 @@ def add_analysis(
             f"Every cell of {quoted(column)} is empty or a non-answer. Choose another."
         )
     settled = settle_themes(lexicon, texts.to_list(), themes)
-    stored = [[theme.name, theme.terms, sorted(theme.without)] for theme in settled]
+    stored = [[theme.name, theme.terms, sorted(theme.without), theme.is_given] for theme in settled]
     sample = np.random.default_rng().permutation(answered)[:LARGEST_SAMPLE]
     return project.add_analysis(file, texts.name, stored, sample.tolist())
 
