@@ -1,168 +1,183 @@
-"""The neural cascade, beside its model alone and the plain `transformers` pipeline."""
+"""The accuracy of `neural`, beside its model alone, `aligned` and a count of shared words.
 
-import multiprocessing
-import resource
-import sys
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+Models are slow, so most figures come from fixed random samples of the files.
+"""
+
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
-from benchmarks.timing import best_time
+from benchmarks.grounding import ENGLISH, OTHER, Scores, best_cut, checked, overlap
+from scripts.build_checkers import SETS, read_pairs
+from scripts.build_neural import (
+    aligned_without,
+    default_model,
+    sample,
+    shipped_combination,
+)
 from scripts.cached_model import CachedModel, add_cache_option
 from scripts.public_data import data_parser, print_table, read_set
 from sentail import Checker
-from sentail.entailment.judge import LABELS, Options
-from sentail.entailment.neural.cascade import Cascade
-from sentail.entailment.neural.transformer import Transformer
+from sentail.entailment.judge import ENTAILMENT, USUAL_THRESHOLD, Options
+from sentail.entailment.labelled import labelled_batches
+from sentail.entailment.neural.judge import Neural
+from sentail.entailment.neural.premises import excerpts_of
+from sentail.entailment.pairs import as_pairs
 from sentail.evaluation import cross_validate_checker
 
-TEST_SETS = {"ans": "ar", "rte3": "en", "sick": "en", "wiki-nli": "en"}
-FOLDS = 10
-CASES = Path(__file__).parents[1] / "tests" / "cases" / "entailment.tsv"
-Work = Callable[[list[str], list[str], str], object]
-
-
-def pairs_of(data: Path, name: str) -> pl.DataFrame:
-    return read_set(data / "entailment" / name / ("all.tsv" if name == "arbteds" else "test.tsv"))
-
-
-def sides(pairs: pl.DataFrame) -> tuple[list[str], list[str]]:
-    return pairs["text"].to_list(), pairs["hypothesis"].to_list()
-
-
-def shipped(lang: str, model: Transformer, cascade: bool = True) -> Checker:
-    return Checker("neural", lang, {lang: Cascade.default(lang, Options(cascade=cascade), model)})
-
-
-def model_alone(model: Transformer, pairs: pl.DataFrame) -> pl.Series:
-    return pl.Series(LABELS).gather(model.probabilities(*sides(pairs)).argmax(axis=1))
-
-
-def two_way(verdicts: pl.Series, labels: pl.Series) -> float:
-    return 100 * ((verdicts == "entailment") == (labels == "entailment")).mean()
-
-
-def report_shipped(data: Path, quick: Transformer, exact: Transformer) -> None:
-    binary, ternary, kept = [], [], []
-    for name, lang in (TEST_SETS | {"arbteds": "ar"}).items():
-        pairs = pairs_of(data, name)
-        cascade = shipped(lang, quick).check_many(*sides(pairs))
-        verdicts = [
-            model_alone(exact, pairs),
-            cascade["verdict"],
-            shipped(lang, quick, cascade=False).check_many(*sides(pairs))["verdict"],
-            Checker.default(lang).check_many(*sides(pairs))["verdict"],
-        ]
-        settled = 100 * cascade["reason"].str.contains("^(Settled|Vetoed)").mean()
-        title = f"{name} (fitted on these pairs)" if name == "arbteds" else name
-        binary.append([title, len(pairs), *(two_way(v, pairs["label"]) for v in verdicts), settled])
-        if "neutral" in pairs["label"]:
-            ternary.append([name, *(100 * (v == pairs["label"]).mean() for v in verdicts)])
-        kept.append([name, 100 * (model_alone(quick, pairs) == verdicts[0]).mean()])
-    contenders = ["Model alone", "Cascade", "`--no-cascade`", "`aligned`"]
-    print_table(["Entailment or not", "Pairs", *contenders, "Settled, %"], binary)
-    print_table(["Three labels", *contenders], ternary)
-    print_table(["8-bit against 32-bit", "Same verdict, %"], kept)
-
-
-def report_fitted(data: Path, quick: Transformer, exact: Transformer) -> None:
-    def fit(texts: list[str], hypotheses: list[str], labels: list[str]) -> Checker:
-        codes = np.array([LABELS.index(label) for label in labels])
-        cascade = Cascade.fit(texts, hypotheses, codes, "ar", Options(), quick)
-        return Checker("neural", "ar", {"ar": cascade})
-
-    pairs = pairs_of(data, "arbteds")
-    folded = partial(cross_validate_checker, fit, *sides(pairs), pairs["label"], FOLDS)
-    print_table(
-        [f"ArbTEDS, {FOLDS}-fold", "Model alone", *(f"Fitted, seed {seed}" for seed in range(3))],
-        [
-            [
-                "Accuracy",
-                two_way(model_alone(exact, pairs), pairs["label"]),
-                *(100 * folded(seed=seed).accuracy for seed in range(3)),
-            ]
-        ],
-    )
-
-
-def report_cases(quick: Transformer, exact: Transformer) -> None:
-    """The project's own hard cases, which the tests can't put to so large a model."""
-    rows = []
-    for (lang,), cases in read_set(CASES).group_by("lang", maintain_order=True):
-        expected, missed = cases["expect"], []
-        cascade = shipped(lang, quick).check_many(*sides(cases))["verdict"]
-        for verdicts in (model_alone(exact, cases), cascade):
-            either = (expected == "not-entailment") & (verdicts != "entailment")
-            missed.append(", ".join(cases["kind"].filter(~either & (verdicts != expected))))
-        rows.append([lang, len(cases), *(kinds or "none" for kinds in missed)])
-    print_table(["Hard cases", "Pairs", "Missed by the model alone", "Missed by the cascade"], rows)
-
-
-def pipeline(batch_size: int) -> Work:
-    from benchmarks.peers import PlainPipeline
-
-    peer = PlainPipeline(batch_size)
-    return lambda texts, hypotheses, lang: peer.predict(texts, hypotheses)
-
-
-def ours(exact: bool, cascade: bool) -> Work:
-    checkers = {lang: shipped(lang, Transformer(exact=exact), cascade) for lang in ("ar", "en")}
-    return lambda texts, hypotheses, lang: checkers[lang].check_many(texts, hypotheses)
-
-
-CONTENDERS = {
-    "Pipeline": partial(pipeline, 1),
-    "Pipeline, batches of 16": partial(pipeline, 16),
-    "Cascade": partial(ours, False, True),
-    "`--no-cascade`": partial(ours, False, False),
-    "Cascade in 32-bit floats": partial(ours, True, True),
+# Each test file's language, and how many of its rows are read.
+TESTS = {
+    "begin": ("en", 400),
+    "summedits": ("en", 400),
+    "wice": ("en", 358),
+    "expertqa": ("en", 300),
+    "arabic-stance": ("ar", 250),
+    "rte3": ("en", 250),
+    "wiki-nli": ("en", 250),
+    "sick": ("en", 250),
+    "ans": ("ar", 250),
+    "conjnli": ("en", 623),
 }
+SHORT = ("rte3", "wiki-nli", "sick", "ans")
+IN_FLOATS = {"summedits": 30, "begin": 60, "rte3": 60, "sick": 100, "conjnli": 100, "ans": 60}
+FOLDS = 10
 
 
-def timed(contender: str, data: Path, sample: int) -> tuple[list[float], float]:
-    """Pairs a second on each set and over all of them, and this process's peak memory in GB."""
-    work, rates, sizes = CONTENDERS[contender](), [], []
-    for name, lang in TEST_SETS.items():
-        pairs = pairs_of(data, name).sample(fraction=1, shuffle=True, seed=0)
-        warm_up, some = pairs.head(8), pairs.slice(8, sample)
-        work(*sides(warm_up), lang)
-        # Once only: the cascade would remember the pairs.
-        rates.append(len(some) / best_time(partial(work, *sides(some), lang), runs=1))
-        sizes.append(len(pairs))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    overall = float(sum(sizes) / np.divide(sizes, rates).sum())
-    return [*rates, overall], peak * (1 if sys.platform == "darwin" else 1024) / 1e9
+class Bench:
+    def __init__(self, data: Path, cache: Path | None) -> None:
+        self.data, self.model = data, partial(default_model, folder=cache)
+
+    def rows(self, name: str) -> pl.DataFrame:
+        (path,) = self.data.glob(f"*/{name}/test.*")
+        return sample(read_pairs(path), TESTS[name][1])
+
+    def checker(self, lang: str) -> Checker:
+        judge = Neural.default(lang, Options(lang=lang), self.model(lang))
+        return Checker("neural", lang, {lang: judge})
+
+    def shipped(self, name: str) -> Scores:
+        return checked(self.checker(TESTS[name][0]), self.rows(name))
+
+    def left_out(self, name: str) -> Scores:
+        """Neither `aligned` nor the combination has seen the set's training file."""
+        if name not in SETS:
+            return self.shipped(name)
+        lang = SETS[name].lang
+        model = self.model(lang)
+        combination = shipped_combination(self.data, lang, model, name)
+        judge = Neural(aligned_without(self.data, name), model, model.fingerprint, combination)
+        return checked(Checker("neural", lang, {lang: judge}), self.rows(name))
+
+    def model_alone(self, name: str) -> Scores:
+        """On the same claims and excerpts. A row is as good as its weakest claim."""
+        rows, lang = self.rows(name), TESTS[name][0]
+        row, probabilities = readings(rows, lang, self.model(lang))
+        passed, least = np.ones(len(rows), bool), np.ones(len(rows))
+        np.logical_and.at(passed, row, probabilities.argmax(axis=1) == ENTAILMENT)
+        np.minimum.at(least, row, probabilities[:, ENTAILMENT])
+        return passed, least
+
+    def aligned(self, name: str) -> Scores:
+        return checked(Checker.default(TESTS[name][0]), self.rows(name))
+
+    def word_overlap(self, name: str) -> Scores:
+        shares = overlap(self.rows(name))
+        return shares >= best_cut(self.data, (name,) if name == OTHER else ENGLISH), shares
+
+    def contenders(self) -> dict[str, object]:
+        return {
+            "Word overlap": self.word_overlap,
+            "`aligned`": self.aligned,
+            "The model alone": self.model_alone,
+            "`neural`, as shipped": self.shipped,
+            "`neural`, without the set's training file": self.left_out,
+        }
+
+    def accuracy(self, names: tuple[str, ...], mean_of: int) -> None:
+        def rows() -> Iterator[list[object]]:
+            yield ["Rows", *np.insert([str(len(self.rows(n))) for n in names], mean_of, "")]
+            for title, scores in self.contenders().items():
+                figures = []
+                for name in names:
+                    truth, (passed, sure) = self.rows(name)["label"] == "entailment", scores(name)
+                    figures.append(
+                        [balanced_accuracy_score(truth, passed), roc_auc_score(truth, sure)]
+                    )
+                figures.insert(mean_of, np.mean(figures[:mean_of], axis=0))
+                yield [title, *(f"{100 * a:.1f} / {100 * b:.0f}" for a, b in figures)]
+
+        header = [*names[:mean_of], "Mean of the four", *names[mean_of:]]
+        print_table(["Balanced accuracy / AUC", *header], rows())
+
+    def grounding(self) -> None:
+        self.accuracy((*ENGLISH, OTHER), len(ENGLISH))
+
+    def short_pairs(self) -> None:
+        self.accuracy(SHORT, len(SHORT))
+
+    def near_copies(self) -> None:
+        truth = (self.rows("conjnli")["label"] == "entailment").to_numpy()
+        passes = {title: own("conjnli")[0] for title, own in list(self.contenders().items())[:4]}
+        print_table(
+            ["conjnli", "True claims passed, %", "False claims passed, %"],
+            ([title, 100 * p[truth].mean(), 100 * p[~truth].mean()] for title, p in passes.items()),
+        )
+
+    def fitted(self) -> None:
+        def fit(texts: list[str], hypotheses: list[str], labels: list[str], **_: object) -> Checker:
+            batches, _ = labelled_batches(as_pairs(texts, hypotheses), labels, [lang])
+            judge = Neural.fit(batches, lang, Options(lang=lang), self.model(lang))
+            return Checker("neural", lang, {lang: judge})
+
+        file, lang, _ = SETS["arbteds"]
+        rows = read_set(self.data / file)
+        folded = partial(cross_validate_checker, fit, *rows.select("text", "hypothesis", "label"))
+        seeds = range(3)
+        print_table(
+            [f"ArbTEDS, {FOLDS}-fold", *(f"Seed {seed}" for seed in seeds)],
+            [["Accuracy", *(100 * folded(FOLDS, seed=seed).accuracy for seed in seeds)]],
+        )
+
+    def rounding(self) -> None:
+        def rows() -> Iterator[list[object]]:
+            for name, size in IN_FLOATS.items():
+                lang, some = TESTS[name][0], self.rows(name).head(size)
+                quick, exact = (
+                    readings(some, lang, model)[1]
+                    for model in (self.model(lang), self.model(lang, exact=True))
+                )
+                same = (quick.argmax(axis=1) == exact.argmax(axis=1)).sum()
+                yield [name, len(quick), same, f"{np.abs(quick - exact).max(axis=1).mean():.3f}"]
+
+        print_table(["8 bits against 32", "Claims", "Same label", "Mean change"], rows())
 
 
-def report_speed(data: Path, sample: int) -> None:
-    rows = []
-    for contender in CONTENDERS:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            rows.append((contender, *process.submit(timed, contender, data, sample).result()))
-    plain = rows[0][1][-1]
-    print_table(
-        ["Pairs a second", *TEST_SETS, "All four", "Times the pipeline", "Peak GB"],
-        ([name, *rates, rates[-1] / plain, peak] for name, rates, peak in rows),
-    )
+def readings(rows: pl.DataFrame, lang: str, model: CachedModel) -> tuple[np.ndarray, np.ndarray]:
+    """The row of each claim that the model can read, and its probabilities."""
+    pairs = as_pairs(*rows.drop("label"))
+    aligned = Neural.default(lang, Options(), model).aligned
+    examination = aligned.examine(pairs, USUAL_THRESHOLD, check_all=True)
+    excerpts, row = excerpts_of(examination, pairs), examination.verdicts.row
+    read = {claim: text for claim in range(len(row)) if (text := excerpts.premise(claim, model))}
+    statements = [excerpts.statements[claim] for claim in read]
+    return row[list(read)], model.probabilities(list(read.values()), statements)
+
+
+TABLES = ("grounding", "short_pairs", "near_copies", "fitted", "rounding")
 
 
 def main() -> None:
     parser = data_parser(__doc__)
     add_cache_option(parser)
-    parser.add_argument("--only", choices=["accuracy", "speed"])
-    parser.add_argument("--sample", type=int, default=100, help="pairs of each set to time")
+    parser.add_argument("--only", choices=TABLES, nargs="+", default=TABLES)
     arguments = parser.parse_args()
-    if arguments.only != "accuracy":  # First: a new process inherits its parent's peak memory.
-        report_speed(arguments.data, arguments.sample)
-    if arguments.only != "speed":
-        models = CachedModel(arguments.cache), CachedModel(arguments.cache, exact=True)
-        report_fitted(arguments.data, *models)
-        report_shipped(arguments.data, *models)
-        report_cases(*models)
+    bench = Bench(arguments.data, arguments.cache)
+    for table in arguments.only:
+        getattr(bench, table)()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from sentail.entailment.neural.runner import DEFAULT_MODEL, REVISIONS
+from sentail.entailment.neural.models import MULTILINGUAL
 
 _PUNCTUATION = re.compile(r"([.!?,'/()])")
 _FASTTEXT_THREADS = 10  # with fewer, its training gives NaN
@@ -63,7 +63,7 @@ class FastText:
 
 
 class PlainPipeline:
-    """The default neural model in float32, through the `transformers` pipeline."""
+    """The multilingual neural model in float32, through the `transformers` pipeline."""
 
     def __init__(self, batch_size: int = 1) -> None:
         import torch
@@ -72,8 +72,8 @@ class PlainPipeline:
         transformers.logging.disable_progress_bar()
         self._classify = transformers.pipeline(
             "text-classification",
-            DEFAULT_MODEL,
-            revision=REVISIONS[DEFAULT_MODEL],
+            MULTILINGUAL.name,
+            revision=MULTILINGUAL.revision,
             dtype=torch.float32,
             batch_size=batch_size,
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sentail.entailment.neural.runner import DEFAULT_MODEL, VERDICTS
+from sentail.entailment.neural.runner import VERDICTS
 from sentail.entailment.neural.transformer import Readings, Transformer
 
 _KEY = "model, precision, text, hypothesis"
@@ -21,7 +21,7 @@ def add_cache_option(parser: argparse.ArgumentParser) -> None:
 class CachedModel(Transformer):
     """With no folder, it remembers only for as long as it lives."""
 
-    def __init__(self, folder: Path | None, name: str = DEFAULT_MODEL, exact: bool = False) -> None:
+    def __init__(self, folder: Path | None, name: str, exact: bool = False) -> None:
         super().__init__(name, exact)
         if folder:
             folder.mkdir(parents=True, exist_ok=True)

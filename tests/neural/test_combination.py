@@ -7,62 +7,90 @@ import pytest
 
 from sentail.entailment.aligned.judge import Aligned
 from sentail.entailment.judge import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT, Options
+from sentail.entailment.neural.clues import Clues, named_clues
 from sentail.entailment.neural.combination import Combination
-from sentail.entailment.neural.evidence import Alignment, Evidence
-from sentail.entailment.neural.fitting import fit_combination
-from sentail.entailment.neural.runner import DEFAULT_FINGERPRINT
+from sentail.entailment.neural.fitting import Examples, fit_combination
+from sentail.entailment.neural.models import MULTILINGUAL, DefaultModel
+from sentail.entailment.neural.vetoes import vetoes
 from sentail.entailment.pairs import as_pairs
+from sentail.languages import language
+
+SURE = np.full((3, 3), 0.001) + 0.997 * np.eye(3)
 
 
-def evidence(probabilities, unguarded, states=None):
-    unguarded = np.array(unguarded, float)
-    no = np.zeros(len(unguarded), bool)
-    alignment = Alignment(np.where(unguarded < 0.5, NEUTRAL, ENTAILMENT), unguarded, no, no)
-    states = np.empty((len(no), 0)) if states is None else states
-    return Evidence(alignment, np.array(probabilities), states)
+def clues(probabilities, overlap, states=None, sentences=1):
+    probabilities, no = np.array(probabilities), np.zeros(len(overlap), bool)
+    named = named_clues(probabilities, np.array(overlap), no + sentences, no, no)
+    return Clues(named, probabilities, np.empty((len(no), 0)) if states is None else states, no, no)
 
 
 def two_way(entailment):
     return np.column_stack([entailment, 1 - entailment, 0 * entailment])
 
 
+def verdicts(combination, found, threshold=0.5):
+    return combination.decide(found, threshold)[0].tolist()
+
+
 def fitted(found, labels):
-    return fit_combination(Combination(), found, labels, np.ones(len(labels)))
+    return fit_combination(Combination(), Examples(found, labels, np.ones(len(labels))))
+
+
+def shipped(lang):
+    return Combination.shipped(lang, DefaultModel.of(language(lang)).fingerprint)
 
 
 @pytest.mark.parametrize("lang", ["en", "ar"])
-def test_shipped_weights_follow_a_sure_model_even_where_no_word_is_shared(lang):
-    shipped = Combination.shipped(lang, DEFAULT_FINGERPRINT)
-    sure = np.full((3, 3), 0.001) + 0.997 * np.eye(3)
+def test_shipped_weights_follow_a_sure_model_even_where_few_words_are_shared(lang):
     for overlap in (0.04, 0.8):
-        found = evidence(sure, [overlap] * 3)
-        assert shipped.decide(found)[0].tolist() == [ENTAILMENT, NEUTRAL, CONTRADICTION]
-    torn = evidence([[0.6, 0.39, 0.01]] * 2, [0.05, 0.85])
-    assert shipped.decide(torn)[0].tolist() == [NEUTRAL, ENTAILMENT]
+        found = clues(SURE, [overlap] * 3)
+        assert verdicts(shipped(lang), found) == [ENTAILMENT, NEUTRAL, CONTRADICTION]
+    torn = clues([[0.5, 0.49, 0.01]] * 2, [0.05, 0.85])
+    assert verdicts(shipped(lang), torn) == [NEUTRAL, ENTAILMENT]
 
 
-def test_another_model_is_taken_at_its_word():
-    other = Combination.shipped("en", "another")
-    verdicts, probability = other.decide(evidence([[0.6, 0.3, 0.1], [0.4, 0.6, 0]], [0.05, 0.8]))
-    assert verdicts.tolist() == [ENTAILMENT, NEUTRAL]
+@pytest.mark.parametrize("lang", ["en", "ar"])
+def test_a_sure_model_still_decides_in_a_long_source(lang):
+    found = clues(SURE, [0.4] * 3, sentences=100)
+    assert verdicts(shipped(lang), found) == [ENTAILMENT, NEUTRAL, CONTRADICTION]
+
+
+@pytest.mark.parametrize(("lang", "model"), [("en", MULTILINGUAL.fingerprint), ("fr", "any")])
+def test_another_model_or_language_takes_the_model_at_its_word(lang, model):
+    found = clues([[0.6, 0.3, 0.1], [0.4, 0.6, 0]], [0.05, 0.8])
+    verdict, probability = Combination.shipped(lang, model).decide(found, 0.5)
+    assert verdict.tolist() == [ENTAILMENT, NEUTRAL]
     assert probability == pytest.approx([0.6, 0.4])
 
 
+def test_only_the_models_own_verdict_overrules_an_objection_and_nothing_a_veto():
+    found = clues(two_way(np.array([0.4, 0.4, 0.9, 0.9])), [0.5] * 4)
+    objected, vetoed = np.array([[0, 1, 1, 1], [0, 0, 0, 1]], bool)
+    found = found._replace(objected=objected, vetoed=vetoed)
+    assert verdicts(Combination(), found, 0) == [ENTAILMENT, NEUTRAL, ENTAILMENT, NEUTRAL]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis", "is_vetoed"),
+    [
+        ("Sales grew by 5%.", "Sales grew to 5%.", True),
+        ("The dog chased the cat.", "The cat chased the dog.", True),
+        ("Users should sign in.", "Users must sign in.", True),
+        ("The firm sells tools to farmers.", "The firm sells tools and seed to farmers.", True),
+        ("The firm sells tools to farmers.", "The firm sells tools to smallholders.", False),
+    ],
+)
+def test_a_new_word_is_left_to_the_model_and_other_edits_are_not(text, hypothesis, is_vetoed):
+    aligned = Aligned.default("en", Options())
+    examination = aligned.examine(as_pairs([text], [hypothesis]), 0.5, check_all=True)
+    assert examination.decisions.findings[0].verdict != ENTAILMENT
+    assert vetoes(examination, np.array([0])).tolist() == [is_vetoed]
+
+
 def test_a_two_label_model_leaves_contradiction_to_alignment():
-    found = evidence([[0.1, 0.9, 0]] * 2, [0.3, 0.3])
-    found.alignment.verdict[1] = CONTRADICTION
-    assert Combination().decide(found)[0].tolist() == [NEUTRAL, CONTRADICTION]
-
-
-def test_the_default_model_must_be_surer_of_a_look_alike():
-    texts = ["طارد الكلب القط", "دخل الولد المكتبة", "دخل الرجل الجامعة", "زار الوزير المدرسة"]
-    hypotheses = ["طارد القط الكلب", "دخل الولد المكتب", "دخل الرجل الجامع", "الوزير زار المدرسة"]
-    aligned = Aligned.default("ar", Options())
-    alignment = Alignment.of(aligned.examine(as_pairs(texts, hypotheses), 0.5, check_all=True))
-    shipped = Combination.shipped("ar", DEFAULT_FINGERPRINT)
-    for entailment, expected in ((0.98, [False, False, False, True]), (0.9999, [True] * 4)):
-        found = Evidence(alignment, two_way(np.full(4, entailment)), np.empty((4, 0)))
-        assert (shipped.decide(found)[0] == ENTAILMENT).tolist() == expected
+    found = clues([[0.1, 0.9, 0]] * 2, [0.3, 0.3])
+    found.named["aligned.contradiction"][1] = 1
+    assert verdicts(Combination(), found) == [NEUTRAL, CONTRADICTION]
 
 
 @pytest.mark.parametrize("informed", ["model", "aligned", "state"])
@@ -74,25 +102,41 @@ def test_fitting_finds_the_part_that_knows(informed):
         for part in ("model", "aligned", "state")
     }
     model, aligned = (1 / (1 + np.exp(-signal[part])) for part in ("model", "aligned"))
-    found = evidence(two_way(model), aligned, 50 + signal["state"][:, None] * np.ones(8))
+    found = clues(two_way(model), aligned, 50 + signal["state"][:, None] * np.ones(8))
     labels = np.where(entailed, ENTAILMENT, NOT_ENTAILMENT)
     combination = fitted(found.rows(np.arange(600)), labels[:600])
-    verdicts, _ = combination.decide(found.rows(np.arange(600, 1200)))
-    assert np.mean((verdicts == ENTAILMENT) == entailed[600:]) > 0.94
+    verdict, _ = combination.decide(found.rows(np.arange(600, 1200)), 0.5)
+    assert np.mean((verdict == ENTAILMENT) == entailed[600:]) > 0.94
     assert combination.contradiction == Combination().contradiction
     assert Combination.restored(json.loads(json.dumps(combination.stored()))) == combination
 
 
 def test_three_labels_move_the_line_between_contradiction_and_neutral():
-    found = evidence(
-        [[0.9, 0.05, 0.05], [0.05, 0.2, 0.75], [0.001, 0.001, 0.998]] * 50, [0.5] * 150
-    )
+    found = clues([[0.9, 0.05, 0.05], [0.05, 0.2, 0.75], [0.001, 0.001, 0.998]] * 50, [0.5] * 150)
     labels = np.array([ENTAILMENT, NEUTRAL, CONTRADICTION] * 50)
-    assert Combination().decide(found)[0][1] == CONTRADICTION
-    assert fitted(found, labels).decide(found)[0].tolist() == labels.tolist()
+    assert verdicts(Combination(), found)[1] == CONTRADICTION
+    assert verdicts(fitted(found, labels), found) == labels.tolist()
 
 
 def test_a_few_odd_pairs_do_not_turn_a_clue_around():
-    found = evidence(two_way(np.array([0.01, 0.99] * 4)), [0.01, 0.99] * 4)
-    combination = fitted(found, np.array([ENTAILMENT, NEUTRAL] * 4))
-    assert min(combination.entailment.weights.values()) >= 0
+    found = clues(two_way(np.array([0.01, 0.99] * 4)), [0.01, 0.99] * 4)
+    weights = fitted(found, np.array([ENTAILMENT, NEUTRAL] * 4)).entailment.weights
+    assert min(weights.values()) >= 0 < weights["model.entailment"]
+
+
+def test_weights_of_format_1_give_the_odds_that_they_gave():
+    old = {
+        "weights": {"model.entailment": 0.5, "aligned.entailment": 0.25},
+        "bias": -1,
+        "state": [],
+    }
+    stored = Combination().stored() | {"entailment": old, "discount": 4.0, "gate": {}}
+    named = named_clues(SURE[:1], np.array([0.5]), np.array([50]), np.array([True]), np.zeros(1))
+    found = clues(SURE[:1], [0.5])._replace(named=named)
+    expected = 0.5 * (np.log(0.998 / 0.002) - 4) - 1
+    assert Combination.restored(stored).entailment.log_odds(found) == pytest.approx([expected])
+
+
+def test_a_language_without_a_model_of_its_own_gets_the_multilingual_one():
+    own = {lang: DefaultModel.of(language(lang)) for lang in ("en", "ar", "fr", "sw")}
+    assert [lang for lang, model in own.items() if model != MULTILINGUAL] == ["en"]

@@ -16,7 +16,8 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
 from sentail.entailment.neural import deberta, int8, loading, runner, transformer  # noqa: E402
-from sentail.entailment.neural.runner import DEFAULT_MODEL, REVISIONS, VERDICTS  # noqa: E402
+from sentail.entailment.neural.models import DefaultModel, default_models  # noqa: E402
+from sentail.entailment.neural.runner import VERDICTS  # noqa: E402
 from sentail.entailment.neural.transformer import Transformer  # noqa: E402
 from sentail.errors import SentailError  # noqa: E402
 
@@ -127,12 +128,12 @@ needs_int8 = pytest.mark.skipif(
 
 
 @needs_int8
-def test_only_the_default_model_runs_in_8_bits_and_it_stays_close(tiny, tmp_path, monkeypatch):
+def test_only_a_default_model_runs_in_8_bits_and_it_stays_close(tiny, tmp_path, monkeypatch):
     tiny(initializer_range=0.1)
     exact = Transformer(str(tmp_path), exact=True)
     expected = exact.read(TEXTS, HYPOTHESES).states
     assert np.array_equal(Transformer(str(tmp_path)).read(TEXTS, HYPOTHESES).states, expected)
-    monkeypatch.setattr(runner, "DEFAULT_FINGERPRINT", exact.fingerprint)
+    monkeypatch.setattr(runner, "default_models", lambda: {DefaultModel("", "", exact.fingerprint)})
     monkeypatch.setattr(transformer, "_LATELY_READ", OrderedDict())
     monkeypatch.setattr(transformer, "_PAIRS_REMEMBERED", 0)
     model = Transformer(str(tmp_path))
@@ -267,17 +268,20 @@ def test_a_download_is_announced(tmp_path, monkeypatch, caplog):
     assert caplog.messages == [f"Downloading {SMALL}, once, into {tmp_path}."]
 
 
-def test_the_default_model_stays_at_its_revision_when_a_newer_one_is_cached(tmp_path, monkeypatch):
+@pytest.mark.parametrize("model", sorted(default_models()))
+def test_a_default_model_stays_at_its_revision_though_a_newer_is_cached(
+    model, tmp_path, monkeypatch
+):
     monkeypatch.setattr(loading.hub.constants, "HF_HUB_CACHE", str(tmp_path))
-    repository = tmp_path / f"models--{DEFAULT_MODEL.replace('/', '--')}"
-    pinned, newer = REVISIONS[DEFAULT_MODEL], "f" * 40
+    repository = tmp_path / f"models--{model.name.replace('/', '--')}"
+    pinned, newer = model.revision, "f" * 40
     for revision in (pinned, newer):
         (folder := repository / "snapshots" / revision).mkdir(parents=True)
         for name in ("config.json", "model.safetensors", "tokenizer.json"):
             (folder / name).touch()
     (repository / "refs").mkdir()
     (repository / "refs" / "main").write_text(newer)
-    assert loading.model_folder(DEFAULT_MODEL).name == pinned
+    assert loading.model_folder(model.name).name == pinned
 
 
 def test_pickled_weights_are_never_loaded(tiny, tmp_path):

@@ -26,6 +26,7 @@ class Options:
     lexicon: "Lexicon | None" = None
     wordnet: Wordnet | None = None
     model: str | None = None
+    lang: str | None = None  # the one that the caller named, if any
 
 
 class Pairs(NamedTuple):

@@ -33,7 +33,7 @@ _METHODS = {
     "ate": Method("ate", "Ate", ("wordnet",), has_probabilities=False),
     "sanate": Method("sanate", "Sanate", ("lexicon", "wordnet"), has_probabilities=False),
     "neural": Method(
-        "neural.cascade", "Cascade", ("lexicon", "wordnet", "model"), reads_any_language=True
+        "neural.judge", "Neural", ("lexicon", "wordnet", "model"), reads_any_language=True
     ),
 }
 METHODS = tuple(_METHODS)
@@ -84,4 +84,4 @@ def settle_options(
             )
     if isinstance(wordnet, str | PathLike):
         wordnet = Wordnet.load(wordnet)
-    return lang, Options(lexicon, wordnet, None if model is None else fspath(model))
+    return lang, Options(lexicon, wordnet, None if model is None else fspath(model), lang)

@@ -36,17 +36,6 @@ class Examination(NamedTuple):
         rows = self.decisions.comparison
         return {name: values[rows] for name, values in self.comparisons.features.items()}
 
-    def statements(self) -> list[str]:
-        """Each claim as plain prose, with a short answer completed."""
-        claims = self.comparisons.claims
-        return [claims.sentence_text(claim) for claim in range(len(claims.text))]
-
-    def premises(self) -> list[str]:
-        """Each claim's evidence as plain prose, in the order of its source."""
-        terms = self.comparisons.sources.terms
-        chosen = np.sort(self.comparisons.evidence.sentences[self.decisions.comparison]).tolist()
-        return [" ".join(terms.sentence_text(s) for s in row if s >= 0) for row in chosen]
-
 
 class Aligned:
     """Safe across threads: all that it changes is what it remembers."""
@@ -107,12 +96,7 @@ class Aligned:
         # A claim that no sentence touches has no evidence to show.
         untouched = found.features["overlap.anywhere"][decisions.comparison] == 0
         sentences[untouched] = -1
-        shown, terms = sentences[sentences >= 0], sources.terms
-        evidence = np.full((*sentences.shape, 3), -1)
-        own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
-        evidence[sentences >= 0] = np.column_stack(
-            [sources.place[own[0]], original_spans(sources.documents, *own, context=True)]
-        )
+        evidence = located(sources, sentences)
         reasons = Explainer(found, decisions).reasons()
         verdicts = Verdicts(claims.text, spans, *decisions[:2], reasons, evidence)
         return Examination(verdicts, decisions, found)
@@ -135,3 +119,14 @@ class Aligned:
     @classmethod
     def restored(cls, lang: str, header: dict[str, Any], arrays: Arrays) -> Self:
         return cls(Knowledge.from_arrays(lang, arrays), Model.restored(header))
+
+
+def located(sources: Sources, sentences: Array) -> Array:
+    """For each sentence, along a further axis: its passage, start and end, or -1 three times."""
+    shown, terms = sentences[sentences >= 0], sources.terms
+    evidence = np.full((*sentences.shape, 3), -1)
+    own = terms.text[shown], terms.sentence_start[shown], terms.sentence_end[shown]
+    evidence[sentences >= 0] = np.column_stack(
+        [sources.place[own[0]], original_spans(sources.documents, *own, context=True)]
+    )
+    return evidence

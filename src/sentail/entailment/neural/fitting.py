@@ -1,6 +1,8 @@
 """Fits a combination to labelled pairs: two logistic regressions."""
 
+import logging
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.optimize import minimize
@@ -15,8 +17,9 @@ from sentail.entailment.judge import (
     Options,
     Pairs,
 )
-from sentail.entailment.neural.combination import Combination, Head
-from sentail.entailment.neural.evidence import Evidence, gather
+from sentail.entailment.neural.clues import Clues, read_claims
+from sentail.entailment.neural.combination import Combination, Regression
+from sentail.entailment.neural.premises import excerpts_of
 from sentail.entailment.neural.transformer import Transformer
 from sentail.entailment.pairs import picked
 from sentail.entailment.runs import best_of
@@ -24,71 +27,80 @@ from sentail.errors import SentailError
 from sentail.folds import stratified_folds
 from sentail.text.kernels import Array
 
+_log = logging.getLogger("sentail")
+
 _FOLDS = 5
 # How hard each weight is held to where it starts, so that a few pairs change little.
 _CLUE_PENALTY, _STATE_PENALTY = 2.0, 100.0
+# No clue may count against what it says, and the model is never ignored.
+_LEAST_WEIGHTS = {"model.entailment": 0.1, "source.length": -np.inf}
 
 
-def read_pairs(aligned: Aligned, transformer: Transformer, pairs: Pairs) -> tuple[Array, Evidence]:
-    """The pairs that the model can read, and the evidence on the weakest claim of each."""
+class Examples(NamedTuple):
+    """One row a pair, which stands or falls with the claim that the model supports least."""
+
+    clues: Clues
+    labels: Array  # int64
+    weights: Array  # float: how much each pair counts
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        clues, labels, weights = zip(*parts, strict=True)
+        return cls(Clues.joined(clues), np.concatenate(labels), np.concatenate(weights))
+
+
+def read_examples(
+    aligned: Aligned, transformer: Transformer, pairs: Pairs, labels: Array
+) -> Examples:
+    """Those pairs of one batch that the model can read."""
     examination = aligned.examine(pairs, USUAL_THRESHOLD, check_all=True)
-    claims, evidence = gather(examination, transformer)
-    row = examination.verdicts.row[claims]
-    weakest = best_of(row, -evidence.probabilities[:, ENTAILMENT])
-    return row[weakest], evidence.rows(weakest)
+    row, excerpts = examination.verdicts.row, excerpts_of(examination, pairs)
+    claims, clues = read_claims(examination, excerpts, np.arange(len(row)), transformer)
+    weakest = best_of(row[claims], clues.refused - clues.probabilities[:, ENTAILMENT])
+    return Examples(clues.rows(weakest), labels[row[claims][weakest]], np.ones(len(weakest)))
 
 
-def held_out_evidence(
+def held_out_examples(
     transformer: Transformer, batches: Sequence[tuple[Pairs, Array]], lang: str, options: Options
-) -> tuple[Evidence, Array]:
-    """Evidence and labels. `aligned` never saw the pair, or it would seem better than it is."""
+) -> Examples:
+    """Each pair as read by an `aligned` that never saw it, or it would seem better than it is."""
     bounds = np.cumsum([len(labels) for _, labels in batches])[:-1]
-    found, parts = [], []
 
     def chosen(mask: Array) -> list[tuple[Pairs, Array]]:
         rows = map(np.flatnonzero, np.split(mask, bounds))
         own = zip(batches, rows, strict=True)
         return [(picked(pairs, at), labels[at]) for (pairs, labels), at in own if len(at)]
 
-    for test in _folds(np.concatenate([labels for _, labels in batches])):
-        aligned = Aligned.fit(chosen(~test), lang, options)
-        for pairs, labels in chosen(test):
-            read, evidence = read_pairs(aligned, transformer, pairs)
-            found.append(labels[read])
-            parts.append(evidence)
-    if not sum(map(len, found)):
+    labels = np.concatenate([labels for _, labels in batches])
+    fold, parts = stratified_folds(labels, min(_FOLDS, len(labels))), []
+    for number in np.unique(fold):
+        aligned = Aligned.fit(chosen(fold != number), lang, options)
+        parts += [read_examples(aligned, transformer, *batch) for batch in chosen(fold == number)]
+    examples = Examples.joined(parts)
+    if not len(examples.labels):
         raise SentailError("No pair has a sentence short enough for the model. Split them up.")
-    return Evidence.joined(parts), np.concatenate(found)
+    return examples
 
 
-def _folds(labels: Array) -> list[Array]:
-    """A mask for each fold."""
-    fold = stratified_folds(labels, min(_FOLDS, len(labels)))
-    return [fold == number for number in np.unique(fold)]
-
-
-def fit_combination(
-    start: Combination, evidence: Evidence, labels: Array, weights: Array
-) -> Combination:
-    """Move `start` towards the labels. `weights` says how much each pair counts."""
-    clues, states = start.clues(evidence), evidence.states
-    weights = weights * ~evidence.alignment.vetoed
-    entailment = _fit_head(start.entailment, clues, states, labels == ENTAILMENT, weights)
+def fit_combination(start: Combination, examples: Examples) -> Combination:
+    """Move `start` towards the labels. Two labels can't teach it contradiction from neutral."""
+    clues, labels, weights = examples
+    counted = weights * ~clues.refused
+    entailment = _fit_regression(start.entailment, clues, labels == ENTAILMENT, counted)
     if not ((labels == NEUTRAL).any() and (labels == CONTRADICTION).any()):
         return start._replace(entailment=entailment)
-    weights = weights * np.isin(labels, (NEUTRAL, CONTRADICTION))
-    contradiction = _fit_head(start.contradiction, clues, states, labels == CONTRADICTION, weights)
-    return start._replace(entailment=entailment, contradiction=contradiction)
+    counted = weights * ~clues.vetoed * np.isin(labels, (NEUTRAL, CONTRADICTION))
+    contradiction = _fit_regression(start.contradiction, clues, labels == CONTRADICTION, counted)
+    return Combination(entailment, contradiction)
 
 
-def _fit_head(
-    start: Head, clues: dict[str, Array], states: Array, truth: Array, weights: Array
-) -> Head:
-    """Penalised logistic regression. No clue may count against what it says."""
+def _fit_regression(start: Regression, clues: Clues, truth: Array, weights: Array) -> Regression:
+    """Penalised logistic regression."""
+    states = clues.states
     named, width = len(start.weights), states.shape[1]
     centre = states.mean(axis=0)
     spread = max(float((states - centre).std()), 1e-6) if width else 1.0
-    columns = [clues[name] for name in start.weights]
+    columns = [clues.named[name] for name in start.weights]
     design = np.column_stack([*columns, np.ones(len(truth)), (states - centre) / spread])
     origin = np.array([*start.weights.values(), start.bias, *np.zeros(width)])
     # Steps are in units of each weight's freedom, which makes the penalty their squared length.
@@ -99,12 +111,14 @@ def _fit_head(
         value = weights @ (np.logaddexp(0, score) - truth * score) + step @ step / 2
         return value, freedom * ((weights * (expit(score) - truth)) @ design) + step
 
-    lowest = np.append(-(origin / freedom)[:named], np.full(1 + width, -np.inf))
-    bounds = [(low, np.inf) for low in lowest]
-    step = minimize(loss, np.zeros(len(origin)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    point = origin + freedom * step
+    least = [_LEAST_WEIGHTS.get(name, 0) for name in start.weights] + [-np.inf] * (1 + width)
+    bounds = [(low, np.inf) for low in (least - origin) / freedom]
+    found = minimize(loss, np.zeros(len(origin)), jac=True, method="L-BFGS-B", bounds=bounds)
+    if not found.success:
+        _log.warning("The fit did not settle. Its verdicts may be less exact.")
+    point = origin + freedom * found.x
     state = (point[named + 1 :] / spread).round(6)
-    return Head(
+    return Regression(
         dict(zip(start.weights, point[:named].round(4).tolist(), strict=True)),
         round(float(point[named] - centre @ state), 4),
         tuple(state.tolist()),

@@ -1,4 +1,4 @@
-"""Eight-bit arithmetic for the linear layers of the default model, on x86 processors.
+"""Eight-bit arithmetic for the linear layers of the default models, on x86 processors.
 
 Plain quantising ruins mDeBERTa, because a few channels of its activations dwarf the rest. Two
 changes that cancel out in exact arithmetic level them first. Channels are centred and rescaled,
@@ -15,13 +15,6 @@ import torch
 from scipy.linalg import hadamard
 from torch import Tensor
 
-# Ordinary pairs, from which each channel's usual size is read.
-SAMPLE = {
-    "The council met on Tuesday and agreed to build 3 new schools, although the mayor was not "
-    "there.": "No school will be built.",
-    "قال الوزير إن الحكومة لن ترفع أسعار الوقود هذا العام.": "الأسعار لن ترتفع",
-    "A dog runs in the park.": "Someone is happy",
-}
 _BLOCK = 32
 _ROTATION = torch.tensor(hadamard(_BLOCK) / _BLOCK**0.5, dtype=torch.float32)
 _WEIGHT_LIMIT = 127
@@ -43,7 +36,7 @@ def kernel_works() -> bool:
 
 
 def quantise(encoder: Any, run_sample: Callable[[], object]) -> None:
-    """Replace the linear layers of `encoder`, which `run_sample` must pass `SAMPLE` through."""
+    """Replace the linear layers of `encoder`, through which `run_sample` passes a few pairs."""
     names = {
         layer: name for name, layer in encoder.named_modules() if isinstance(layer, torch.nn.Linear)
     }

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sentail.entailment.neural.runner import REVISIONS
+from sentail.entailment.neural.models import default_models
 from sentail.errors import SentailError, missing_extra
 
 try:
@@ -98,8 +98,12 @@ def _missing(folder: Path) -> str | None:
     return None
 
 
+def _revision(name: str) -> str | None:
+    return next((model.revision for model in default_models() if model.name == name), None)
+
+
 def _cached(name: str) -> Path | None:
-    revision = REVISIONS.get(name)
+    revision = _revision(name)
     with suppress(OSError, ValueError):
         folder = Path(
             hub.snapshot_download(name, revision=revision, local_files_only=True, **_FILES)
@@ -109,7 +113,7 @@ def _cached(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
-    revision = REVISIONS.get(name)
+    revision = _revision(name)
     try:
         with _quiet():
             # A download waits for ever on a network that drops packets; this call gives up.

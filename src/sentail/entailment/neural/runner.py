@@ -10,13 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sentail.entailment.neural.models import default_models
 from sentail.errors import SentailError
+from sentail.languages import COMMON
 
 VERDICTS = ("entailment", "neutral", "contradiction")
-DEFAULT_MODEL = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
-# The commit of each default model, so that a change by its author moves no verdict.
-REVISIONS = {DEFAULT_MODEL: "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c"}
-DEFAULT_FINGERPRINT = "97198adfaa80c77a83ca1f980effcdceccb752a1a76b180d535477b57980ad32"
 
 _CPU_BATCH_TOKENS = 1024
 _GPU_BATCH_TOKENS = 8192
@@ -84,8 +82,11 @@ class Runner:
         if on_cpu and is_standard_deberta(network):
             deberta = Deberta(network, self.window)
             # No other model was measured to keep its verdicts.
-            if not self._exact and self.fingerprint == DEFAULT_FINGERPRINT and int8.kernel_works():
-                sample = self.encode(list(int8.SAMPLE), list(int8.SAMPLE.values()))
+            is_default = any(model.fingerprint == self.fingerprint for model in default_models())
+            if is_default and not self._exact and int8.kernel_works():
+                sample = self.encode(
+                    *map(list, zip(*COMMON.settings["neural_sample"], strict=True))
+                )
                 int8.quantise(network.deberta.encoder, partial(deberta, sample))
             return deberta, _CPU_BATCH_TOKENS
         budget = _CPU_BATCH_TOKENS if on_cpu else _GPU_BATCH_TOKENS

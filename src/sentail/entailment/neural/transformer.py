@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from sentail.entailment.neural.runner import DEFAULT_MODEL, VERDICTS, Encoded, Runner
+from sentail.entailment.neural.runner import VERDICTS, Encoded, Runner
 from sentail.errors import SentailError
 
 _PAIRS_TOKENISED_AT_ONCE = 2048
-_PAIRS_REMEMBERED = 10_000  # 30 MB with the default model
+_PAIRS_REMEMBERED = 10_000  # 30 MB with a default model
 
 _SHARING = threading.Lock()
 # Weights take gigabytes, so those who use one model share them, until the last one is gone.
@@ -37,11 +37,11 @@ class Transformer:
     Nothing is imported or read until first use, and a pickle holds only the name. It is safe
     across threads. A model that is already cached is used without touching the network.
 
-    On an x86 CPU the default model runs in 8-bit integers, unless `exact` asks for 32-bit floats.
+    On an x86 CPU the default models run in 8-bit integers, unless `exact` asks for 32-bit floats.
     Every other model always runs in floats.
     """
 
-    def __init__(self, name_or_folder: str = DEFAULT_MODEL, exact: bool = False) -> None:
+    def __init__(self, name_or_folder: str, exact: bool = False) -> None:
         self.name_or_folder = name_or_folder
         self.exact = exact
         self._loaded: tuple[str, Runner] | None = None

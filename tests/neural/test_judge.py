@@ -5,6 +5,7 @@ import pickle
 from collections import OrderedDict
 from pathlib import Path
 
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -17,6 +18,7 @@ from sentail.entailment.neural import loading, transformer
 from sentail.entailment.neural.runner import Runner
 from sentail.tables.archive import open_archive, save_archive
 
+HERE = Path(__file__).parent
 SMALL = "cross-encoder/nli-MiniLM2-L6-H768"
 COPY = "The minister visited the new hospital.", "The minister visited the new hospital."
 PARAPHRASE = "A man is playing a guitar on a stage.", "Someone is making music."
@@ -24,6 +26,7 @@ KNOWLEDGE = "The cat is asleep on the sofa.", "The cat is running outside."
 NEGATION = "The museum is open on Sundays.", "The museum is not open on Sundays."
 NUMBER = "The building has three floors.", "The building has five floors."
 OPPOSITE = "Oil prices rose sharply on Monday.", "Oil prices fell sharply on Monday."
+SMALL_WORD = "Sales grew by 5%.", "Sales grew to 5%."
 UNRELATED = "The river flows through the town.", "The bakery does not open on Mondays."
 EXPECTED = {
     COPY: ("entailment", "Decided by"),
@@ -31,7 +34,7 @@ EXPECTED = {
     KNOWLEDGE: ("contradiction", "Decided by the model (contradiction"),
     NEGATION: ("contradiction", "Vetoed by alignment."),
     NUMBER: ("contradiction", "Vetoed by alignment."),
-    OPPOSITE: ("contradiction", "Decided by the model (contradiction"),
+    OPPOSITE: ("contradiction", "Vetoed by alignment."),
     UNRELATED: ("neutral", "Decided by"),
 }
 TEXTS, HYPOTHESES = map(list, zip(*EXPECTED, strict=True))
@@ -74,10 +77,36 @@ def test_a_veto_holds_against_a_model_that_accepts_anything(tmp_path):
     network.save_pretrained(tmp_path)
     loading.read_tokenizer(folder).save_pretrained(tmp_path)
     credulous = Checker.default("en", "neural", model=tmp_path)
-    found = credulous.check_many(*zip(NEGATION, NUMBER, OPPOSITE, strict=True))
-    assert found["verdict"].to_list() == ["contradiction", "contradiction", "entailment"]
-    assert found["probability"][:2].max() < 0.5
-    assert found["reason"].str.starts_with("Vetoed").to_list() == [True, True, False]
+    pairs = [*zip(NEGATION, NUMBER, OPPOSITE, SMALL_WORD, KNOWLEDGE, strict=True)]
+    for own in (credulous, credulous.with_threshold(0)):
+        found = own.check_many(*pairs)
+        assert found["verdict"].to_list() == [*["contradiction"] * 3, "neutral", "entailment"]
+        assert found["probability"][:4].max() < 0.5
+        assert found["reason"].str.starts_with("Vetoed").to_list() == [*[True] * 4, False]
+
+
+def test_sources_that_disagree_are_named_as_such(checker):
+    found = checker.check(list(NEGATION), NEGATION[0])
+    assert (found.verdict, found.reason[:20]) == ("neutral", "The sources disagree")
+
+
+def test_a_threshold_asks_more_of_the_model(checker):
+    sure = checker.check(*PARAPHRASE).probability
+    assert checker.with_threshold(sure - 1e-4).check(*PARAPHRASE).verdict == "entailment"
+    assert checker.with_threshold(sure + 1e-4).check(*PARAPHRASE).verdict == "neutral"
+
+
+def test_a_claim_that_shares_no_word_shows_what_the_model_read(checker):
+    found = checker.check(["A puppy barked."], "An animal made a noise.")
+    assert (found.verdict, found.passage, found.source) == ("entailment", "A puppy barked.", 0)
+
+
+def test_a_file_of_format_1_opens_with_its_fitted_weights(checker):
+    """It was fitted to take an audience for granted. Its word tables are cut down."""
+    kept = pl.read_csv(HERE / "format-1.tsv", separator="\t", quote_char=None)
+    found = Checker.load(HERE / "format-1.checker").check_many(kept["text"], kept["hypothesis"])
+    assert found["verdict"].to_list() == kept["verdict"].to_list()
+    assert checker.check(*kept.row(0)[:2]).verdict != kept["verdict"][0]
 
 
 def test_a_pair_does_not_depend_on_its_batch(checker, read):
@@ -108,7 +137,7 @@ def test_a_long_hypothesis_is_read_to_its_last_word(checker, read):
     found = checker.check(PARAPHRASE[0], claims)
     assert found.verdict == "contradiction"
     assert 'This part fails: "The man is asleep"' in found.reason
-    assert any("It is so." in pair for pair in read)
+    assert any("is so." in pair for pair in read)
 
 
 def test_a_sentence_past_the_window_is_left_to_alignment_and_says_so(checker, read):
