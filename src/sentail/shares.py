@@ -13,6 +13,7 @@ from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import sentiment_labels
 from sentail.text.batches import as_texts
 from sentail.text.kernels import Array
+from sentail.text.routing import UNREAD
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 _FEWEST_FOR_SLOPE = 20
@@ -24,7 +25,7 @@ def estimate_shares(
     """Estimate the shares that a person would find by labelling every text.
 
     This is prediction-powered inference (Angelopoulos et al. 2023), with a tuned weight: see
-    `corrected_shares`. Blank texts and non-answers are left out.
+    `corrected_shares`. Blank texts, non-answers and texts in an unread language are left out.
 
     Args:
         lexicon: One that was not built from the labelled rows.
@@ -46,7 +47,8 @@ def estimate_shares(
             f"Texts and labels differ in length: {len(texts):,} and {len(truth):,}. "
             "Pass one label for each text, and None where it has none."
         )
-    is_answer = ~is_unanswered(text_column(texts))
+    is_read = pl.Series(lexicon.languages(texts), dtype=pl.String) != UNREAD
+    is_answer = ~is_unanswered(text_column(texts)) & is_read
     chances, truth = lexicon.probabilities(texts)[is_answer.to_numpy()], truth.filter(is_answer)
     sample = chances[truth.is_not_null().to_numpy()]
     return corrected_shares(truth.drop_nulls(), sample, chances.sum(axis=0), len(chances))

@@ -166,8 +166,8 @@ def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[tuple[s
     if unread > counts.sum():
         nearest = known[0] if len(known) == 1 else codes[by_script.argmax()]
         _log.warning(
-            "Most of the corpus is in a language that sentail does not read, so it is learned with "
-            "the rules of %s. Name its own language with --lang.",
+            "Most of the corpus is in a language that sentail does not read, so the lexicon will "
+            "read every text as %s. Name its own language with --lang.",
             language(nearest).name,
         )
         return (nearest,), True

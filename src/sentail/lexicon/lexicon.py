@@ -528,4 +528,6 @@ def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
             f"`start` must be a Lexicon, not {type(start).__name__}. "
             "Pass Lexicon.load(path) or Lexicon.default()."
         )
-    return start and start._models | {lang: start._model(lang) for lang in start._due}
+    if start is None:
+        return None
+    return start._models | {lang: start._model(lang) for lang in start._due}

@@ -26,10 +26,10 @@ from sentail.report.sample import Sampler, TrueShares
 from sentail.report.survey import Counts, Survey
 from sentail.report.words import Words, is_mixed, notable_words
 from sentail.tables.labels import sentiment_labels
+from sentail.text.routing import UNREAD
 
 REQUEST = "request"  # the outcome of an answer to "What could we improve?"
 MOST_EXAMPLES = 20_000
-_UNREAD_LANGUAGE = "und"
 _SCORES = ("sentiment", "polarity", "confidence", "coverage")
 _SENTIMENT = Task(
     outcomes=LABELS,
@@ -48,6 +48,7 @@ class TextCounts(NamedTuple):
     themes: tuple[Theme, ...]
     words: Words
     coverage: float
+    in_first_language: float  # the share of the texts read as the lexicon's first language
     lexicon: Lexicon
     rule: str | None
     mentions: pl.DataFrame | None  # if the caller gave them
@@ -94,10 +95,12 @@ def count_texts(
     requests = [] if "label" in rows.names else list(filter(asks_for_requests, rows.questions))
     task = _SENTIMENT._replace(outcomes=(REQUEST,) * bool(requests) + LABELS)
     survey, words, coverage = Survey(rows, task, labels, day_first, MOST_EXAMPLES), Words(), 0.0
+    in_others = 0
     for batch in batches:
         if scores is None or mentions is None:
             results, found = _read(lexicon, batch["text"].to_list(), settled, words)
             coverage += float(results["coverage"].sum())  # a rule's own counts only opinion words
+            in_others += int(results.drop_in_place("in_other").sum())
         if mentions is not None:
             found = _given_themes(mentions, settled, batch)
         if scores is not None:
@@ -108,14 +111,16 @@ def count_texts(
             results = results.with_columns(lexicon.score(batch["text"], rule=rule))
         survey.add(*_with_outcomes(batch.hstack(results), found, requests))
         if sampler:
-            sampler.add(batch)
+            is_unread = results.get_column("unread", default=False)
+            sampler.add(batch.with_columns(pl.col("blank") | is_unread))
 
     counts = survey.result()
     note_unmatched(settled, (settled[n].name for n in counts.crosstab["theme"].unique() if n >= 0))
     coverage /= max(counts.whole.total, 1)
+    in_first = 1 - in_others / max(counts.whole.total, 1)
     shares = sampler.result() if sampler else None
     return TextCounts(
-        counts, settled, words, coverage, lexicon, rule, mentions, rows.file_name, shares
+        counts, settled, words, coverage, in_first, lexicon, rule, mentions, rows.file_name, shares
     )
 
 
@@ -136,12 +141,15 @@ def _any_cue(heading: str) -> str:
 def _read(
     lexicon: Lexicon, texts: list[str], themes: tuple[Theme, ...], words: Words
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """From one scoring: the results with `mixed`, and each `place`, `theme` and `outcome`."""
+    """From one scoring: the results with their flags, and each `place`, `theme` and `outcome`."""
 
     def work(batch: Batch) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
         found = find_mentions(batch, themes)
         place = batch.places[batch.row[found.matches.first]]
-        results = score_table(batch.scored.results).with_columns(mixed=is_mixed(batch))
+        in_other = batch.is_read and batch.lang != lexicon.codes[0]
+        results = score_table(batch.scored.results).with_columns(
+            in_other=in_other, mixed=is_mixed(batch), unread=not batch.is_read
+        )
         return results, _by_text(place, found.matches.theme, found.label), notable_words(batch)
 
     rows, parts = lexicon.map_batches(texts, work)
@@ -159,7 +167,7 @@ def _given_scores(scores: pl.DataFrame, batch: pl.DataFrame) -> pl.DataFrame:
     if set(_SCORES) - set(scores.columns) or batch["row"][-1] >= scores.height:
         raise SentailError(f"The scores need a row for each text, with {', '.join(_SCORES)}.")
     own = scores[batch["row"]]
-    unread = [(pl.col("language") == _UNREAD_LANGUAGE).fill_null(False).alias("unread")]
+    unread = [(pl.col("language") == UNREAD).fill_null(False).alias("unread")]
     return own.select(*_SCORES, *unread * ("language" in own))
 
 

@@ -92,7 +92,9 @@ def text_page(
         own = marks if rows is counts.examples else marks_of(rows, counted)
         return text_cards(rows, own, counts.example_themes, wording)
 
-    if coverage_note := counts.whole.total and lexicon.coverage_note(counted.coverage):
+    # A text goes to the first language for want of a better, but to another only by its words.
+    is_in_doubt = counts.whole.total and counted.in_first_language > 0.5
+    if coverage_note := is_in_doubt and lexicon.coverage_note(counted.coverage):
         logging.getLogger("sentail").warning(coverage_note)
     return render(
         "texts",

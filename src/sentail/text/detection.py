@@ -20,8 +20,9 @@ NO_SCRIPT, OTHER_SCRIPT, LATIN = range(3)
 SKIPPED = 1  # in `letters`: an accent or a joiner, which neither ends a word nor is part of its key
 PLAIN_WEIGHT = 2  # of a letter of an alphabet
 TRIGRAM_SHARE = 3  # a letter stands in three trigrams, so their costs are divided by this
+_SHARE_IN_256THS = 256 // TRIGRAM_SHARE  # unlike a division, a product is done for all at once
 _MOST_FOR_UNKNOWN = 5 * NAT
-_LEAD, _MOST_LEAD = 14 * NAT, 60 * NAT  # reading stops at a lead that the rest is unlikely to undo
+_LEAD, _MOST_LEAD = 13 * NAT, 60 * NAT  # reading stops at a lead that the rest is unlikely to undo
 _AT, _UNDERSCORE, _NINE = b"@_9"
 _LATIN_END = 0x200  # no other script has a letter below this
 _NEVER = 1 << 30
@@ -44,7 +45,7 @@ class Detector(NamedTuple):
     # The rest are by script.
     buckets: Array  # int64, and one more: where its rows of `trigram_costs` start
     is_unspaced: Array  # bool: whether each letter is taken for a word
-    widths: Array  # int64: how many languages it has
+    widths: Array  # int64: how many of the columns are added up
     unknown_costs: Array  # int32, (scripts, columns): of a word that `words` lacks
     prior_costs: Array  # int32, (scripts, columns)
     answers: Array  # uint8, (scripts, columns): what to give for each language
@@ -131,15 +132,14 @@ def _cheapest(
         else:
             least = _spell(detector, codes, start, i, script, spare)
             for column in range(width):
-                cost = min((spare[column] - least) // TRIGRAM_SHARE, _MOST_FOR_UNKNOWN)
+                cost = min((spare[column] - least) * _SHARE_IN_256THS >> 8, _MOST_FOR_UNKNOWN)
                 costs[column] += cost >> halved
         words += 1
-        if words % 2 == 0 and _is_settled(costs, width, min(_LEAD + stop - i, _MOST_LEAD)):
+        if words % 2 == 0 and _is_settled(costs, width, min(_LEAD + (stop - i) // 2, _MOST_LEAD)):
             break
-    best = 0
-    for column in range(width):
-        if costs[column] < costs[best]:
-            best = column
+    best, least = 0, _least(costs, width)
+    while costs[best] > least:
+        best += 1
     return best if words else -1
 
 

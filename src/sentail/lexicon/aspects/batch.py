@@ -28,6 +28,7 @@ class Batch:
     def __init__(self, part: Part, model: Model) -> None:
         self.lang, self.texts, self.model = part.lang, part.texts, model
         self.places, self._encoded = part.rows, part.encoded  # by text: its row among all
+        self.is_read = part.is_read  # if not, the texts were in another language, and are blank
         self.scored = scoring.score(part.encoded, model)
         self.spans = spans_of(self.scored)
         self.tokens, self.lemmas, self.context = self.scored.analysis
