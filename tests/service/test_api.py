@@ -109,6 +109,7 @@ def test_a_note_comes_with_the_results_and_not_in_the_log(server, route, body, w
         ("score", {"texts": [], "lexicon": "my.lexicon"}, 422, "lexicon"),
         ("score", {"texts": ["\ud800"]}, 422, None),
         ("score", {"texts": [""] * 10_001}, 413, "texts"),
+        ("aspects", {"texts": [], "themes": ["?!"]}, 422, "themes"),
         ("aspects", {"texts": [], "themes": {"a": ["b", 1]}}, 422, "themes.a[1]"),
         ("aspects", {"texts": [], "themes": {str(n): [] for n in range(201)}}, 413, "themes"),
         ("entail", {"pairs": [{"text": "a"}]}, 422, "pairs[0].hypothesis"),

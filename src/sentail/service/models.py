@@ -7,12 +7,13 @@ from statistics import fmean
 import polars as pl
 from pydantic_core import to_json
 
-from sentail import Checker, Lexicon, warming
+from sentail import Checker, Lexicon, SentailError, warming
 from sentail.languages import language, shipped_languages
-from sentail.lexicon.aspects.catalogue import Theme
+from sentail.lexicon.aspects.catalogue import Theme, as_themes
 from sentail.scored import doubted_coverage, score_cell, score_cells, unread_note
 from sentail.service.bodies import Pair
 from sentail.service.notes import collected_notes
+from sentail.service.refusals import RefusalError
 from sentail.tables.answers import answers_only, is_unanswered
 from sentail.text.routing import UNREAD
 
@@ -64,9 +65,13 @@ class Models:
     def aspects(
         self, texts: Sequence[str | None], themes: list[str] | dict[str, list[str]] | None
     ) -> bytes:
+        try:
+            settled = self.themes if themes is None else as_themes(themes)
+        except SentailError as error:
+            raise RefusalError(422, f"themes: {error}", "themes") from error
         with collected_notes() as notes:
             answers = answers_only(pl.Series(texts, dtype=pl.String))
-            mentions = self.lexicon.aspects(answers, self.themes if themes is None else themes)
+            mentions = self.lexicon.aspects(answers, settled)
         return _reply(mentions, notes)
 
     def entail(self, pairs: Sequence[Pair]) -> bytes:
