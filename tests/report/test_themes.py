@@ -79,11 +79,14 @@ def test_rows_that_are_scored_already_give_the_same_counts(examples, lexicon):
 
 
 def test_texts_in_a_language_that_is_not_read_are_in_no_share(lexicon):
-    texts = ["Rude staff", "Great", "staff zorp", "blick"]
-    scores = lexicon.score(texts).with_columns(language=pl.Series(["en", "en", "und", "und"]))
-    counts = count_texts(texts, lexicon, scores=scores).counts
-    assert (counts.whole.total, counts.whole.unread, counts.crosstab["count"].sum()) == (2, 2, 3)
-    assert "language of 2 texts" in findings(text_report(texts, lexicon, scores=scores))
+    foreign = "Η εξυπηρέτηση ήταν πολύ κακή"
+    texts = ["Rude staff", "Great", foreign, foreign, None]
+    for given in ({}, {"scores": lexicon.score(texts, language=True)}):
+        whole = count_texts(texts, lexicon, **given).counts.whole
+        assert (whole.total, whole.unread, whole.unanswered) == (2, 2, 1)
+        assert "language of 2 texts" in findings(text_report(texts, lexicon, **given))
+    rows = pl.DataFrame({"text": [foreign], "shop": "a"})
+    assert said(text_report(rows, lexicon, by="shop"), "h1") == "No text could be read."
 
 
 def test_the_command_takes_themes_and_several_columns(examples, tmp_path, capsys):

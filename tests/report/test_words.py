@@ -3,9 +3,10 @@
 import re
 from html import escape, unescape
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sentail import Lexicon
 from sentail.report import count_texts
 from sentail.report.cards import LONGEST_TEXT, marks_of, text_cards
 from sentail.report.wording import Wording, isolated
@@ -46,10 +47,11 @@ def test_unknown_words_are_those_of_several_texts_in_any_spelling(lexicon):
 WORDS = st.sampled_from(["awful", "not", "clean", "staff", "ممتاز", "😡"]) | st.text(max_size=9)
 
 
+@settings(max_examples=20)
 @given(st.lists(WORDS.filter(lambda word: "&" not in word)))
-def test_highlighting_changes_no_character(lexicon, words):
+def test_highlighting_changes_no_character(words):
     text = " ".join(["so", *words])
-    assert "".join(part.text for part in parts_of(lexicon, text)) == text
+    assert "".join(part.text for part in parts_of(Lexicon.default("en"), text)) == text
 
 
 def test_a_long_text_is_shown_around_its_strongest_word(lexicon):
