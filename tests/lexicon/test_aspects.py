@@ -111,6 +111,12 @@ def test_listed_terms_are_the_only_ones_and_tables_serve_as_mappings():
         ]
 
 
+@pytest.mark.parametrize("themes", [5, [], ["?"], {"price": [1]}, "missing.csv"])
+def test_themes_that_cannot_be_used_are_refused(themes):
+    with pytest.raises(SentailError):
+        LEXICON.aspects("Rude staff", themes)
+
+
 def test_a_theme_that_matches_nothing_is_named(caplog):
     assert LEXICON.themes(["Rude staff"], ["staff", "zebras"])["texts"].to_list() == [1, 0]
     assert "No text mentions the theme 'zebras'" in caplog.text

@@ -46,7 +46,7 @@ def as_themes(themes: Themes) -> tuple[Theme, ...]:
     if isinstance(themes, Mapping):
         given = [_checked(name, terms) for name, terms in themes.items()]
     else:
-        listed = [themes] if isinstance(themes, str) else themes
+        listed = [themes] if isinstance(themes, str) or not isinstance(themes, Iterable) else themes
         given = [one if isinstance(one, Theme) else _checked(one, None) for one in listed]
     if not given:
         raise SentailError(
