@@ -1,4 +1,4 @@
-"""Rebuild the shipped lexicons: python -m scripts.build_lexicons
+"""Rebuild the shipped lexicons: python -m scripts.build_lexicons [CODE...]
 
 Each is its seed list, nudged by the openly licensed corpora in shippable/. The nudge is gentle,
 because what one corpus teaches carries badly to another: --leave-one-out measures that.
@@ -10,13 +10,14 @@ import numpy as np
 
 from scripts.borrowing import with_borrowed
 from scripts.corpora import corpora_of, credits_of, evened
-from scripts.credits import DICTIONARY
+from scripts.credits import DICTIONARY, VARIANTS
+from scripts.listed_lexicons import listed_seeds
 from scripts.public_data import data_parser, print_table
 from scripts.seed_context import foreign_keys, is_expected, neutral_keys, with_whole_words
-from scripts.seed_lists import SOURCES, seed_model
+from scripts.seed_lists import OWN, SOURCES, seed_model
 from sentail import Lexicon
 from sentail.evaluation import evaluate_lexicon
-from sentail.languages import language, shipped_languages
+from sentail.languages import Language, language, shipped_languages
 from sentail.lexicon import model as m
 from sentail.lexicon.methods.corpus import LocalShards, Rows
 from sentail.lexicon.methods.design import NEGATED, PAIR, PIECE, TERM
@@ -26,6 +27,7 @@ from sentail.lexicon.model import Entries, Model
 from sentail.lexicon.shipped import SHIPPED
 from sentail.lexicon.storage import save_models
 from sentail.text.analysis import analyse
+from sentail.text.dictionary import dictionary_credits
 from sentail.text.keys import rows_of
 from sentail.text.scanner import CAPITALISED, WORD
 from sentail.text.scope.negation import CLEAR_OPINION
@@ -44,14 +46,16 @@ PIECE_STRENGTH, PIECE_TRUST = 1.0, 0.2
 BIAS_KEPT = 0.4
 FAMILIAR = 0.65
 NAME_SHARE = 0.7
+LISTS_STRENGTH = 1.0  # short lists leave a corpus more to teach
+LISTS_FAMILIAR = 0.3  # short lists know fewer of a text's words
 
 
-def build(seeds: Model, corpora: list[Rows]) -> Model:
+def build(seeds: Model, corpora: list[Rows], strength: float = STRENGTH) -> Model:
     """A corpus with no neutral rows would teach that nothing is neutral, so it goes first."""
     model, names = seeds, _names(seeds, corpora)
     for labels in (2, 3):
         chosen = [evened(rows) for rows in corpora if len(set(rows.labels)) == labels]
-        model = _nudged(model, chosen) if chosen else model
+        model = _nudged(model, chosen, strength) if chosen else model
     _keep_clear_seeds(model.terms, seeds.terms)
     plain = model.terms.values[:, m.SEED] == 0
     # A topic ("service") is no opinion, though a corpus may only ever bring it up to give one.
@@ -75,6 +79,19 @@ def build(seeds: Model, corpora: list[Rows]) -> Model:
     )
 
 
+def build_from_lists(own: Language, corpora: list[Rows]) -> Model:
+    """For a language whose dictionary is its own lists. Most have no corpus that may ship."""
+    model = listed_seeds(own)
+    if corpora:
+        model = build(model, corpora, LISTS_STRENGTH)
+    else:
+        model = replace(model, pieces=_strong(_pieces(model), FAINTEST[PIECE]))
+    used = [*dictionary_credits(own.code), *[VARIANTS] * bool(own.settings["variants"])]
+    sources = (OWN, *used, *credits_of(own.code))
+    # As `learned`, it is only amended by rows that are no fair sample, and not fitted anew.
+    return replace(model, method="learned", familiar=LISTS_FAMILIAR, sources=sources)
+
+
 def _names(seeds: Model, corpora: list[Rows]) -> np.ndarray:
     """The keys of what is listed as neutral, and of unrated words that mostly have a capital."""
     tokens, lemmas, _ = analyse([t for rows in corpora for t in rows.texts], seeds.vocabulary)
@@ -92,11 +109,11 @@ def _without_names(pairs: Entries, model: Model, names: np.ndarray) -> Entries:
     return pairs.at(np.setdiff1d(np.arange(len(pairs.keys)), named))
 
 
-def _nudged(prior: Model, corpora: list[Rows]) -> Model:
+def _nudged(prior: Model, corpora: list[Rows], strength: float) -> Model:
     training = Training(LocalShards(corpora), prior)
     by_kind = np.repeat([FREEDOM[kind] for kind in sorted(FREEDOM)], np.diff(training.starts))
     freedom = training.freedom() * np.where(training.seed_polarity() != 0, 1, by_kind)
-    fit = Objective(training.designs, freedom).fit(STRENGTH, 1e-4)
+    fit = Objective(training.designs, freedom).fit(strength, 1e-4)
     # A noisy corpus would shrink every seed, until a plain "not clean" read as neutral.
     return training.model(fit._replace(trust=np.maximum(fit.trust, LEAST_TRUST)))
 
@@ -153,9 +170,15 @@ def _macro_f1(model: Model, rows: Rows) -> float:
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--leave-one-out", action="store_true", help="measure, and save nothing")
+    parser.add_argument("codes", nargs="*", default=shipped_languages(), help="by default, all")
     arguments = parser.parse_args()
+    listed = [own for own in map(language, arguments.codes) if own.settings["own_dictionary"]]
+    for own in () if arguments.leave_one_out else listed:
+        corpora = corpora_of(own.code, arguments.data)
+        save_models(own.folder / SHIPPED, [build_from_lists(own, list(corpora.values()))])
     models, texts = {}, {}
-    for lang in shipped_languages():
+    # The others lend each other words, and so are built together.
+    for lang in SOURCES if SOURCES.keys() & arguments.codes else ():
         seeds, corpora = seed_model(lang, arguments.data), corpora_of(lang, arguments.data)
         if arguments.leave_one_out:
             _leave_one_out(seeds, corpora)

@@ -28,15 +28,19 @@ PUBLIC = {
         "afrisenti": "AfriSenti, Muhammad and others 2023 (CC BY 4.0)",
     },
 }
+# Languages whose benchmark's training file may ship, with its folder in languages/.
+_AFRISENTI = {"sw": "sw", "ar-Latn": "arabizi"}
 _MOST_ROWS_A_LABEL = 6000
 _ADDRESS = re.compile(r"https?:\S+|www\.\S+|(?<!\w)@\w+|\[NAME\]")
 
 
 def corpora_of(lang: str, data: Path) -> dict[str, Rows]:
     """By name, with links and mentions left out, so that they carry no opinion."""
+    paths = {name: data / "shippable" / lang / f"{name}.tsv" for name in PUBLIC.get(lang, {})}
+    if lang in _AFRISENTI:
+        paths["afrisenti"] = data / "languages" / _AFRISENTI[lang] / "train.tsv"
     tables = {
-        name: read_set(data / "shippable" / lang / f"{name}.tsv").select("text", "label").rows()
-        for name in PUBLIC.get(lang, {})
+        name: read_set(path).select("text", "label").rows() for name, path in paths.items()
     } | {path.stem: _own_sentences(path) for path in sorted((SENTENCES / lang).glob("*.txt"))}
     return {
         name: labelled_rows([_ADDRESS.sub(" ", text) for text, _ in rows], [row[1] for row in rows])
@@ -45,6 +49,8 @@ def corpora_of(lang: str, data: Path) -> dict[str, Rows]:
 
 
 def credits_of(lang: str) -> list[str]:
+    if lang in _AFRISENTI:
+        return [PUBLIC["ar"]["afrisenti"]]
     return [*PUBLIC.get(lang, {}).values(), *([_OWN] if (SENTENCES / lang).is_dir() else [])]
 
 

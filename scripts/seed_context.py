@@ -29,7 +29,7 @@ def with_context(model: Model) -> Model:
     }
     opinions = model.terms.keys[np.abs(model.terms.values[:, SEED]) >= _CLEAR_OPINION]
     vocabulary = _with_trends(_with_roles(model.vocabulary, by_role), lists, opinions)
-    model = _with_entries(replace(model, vocabulary=vocabulary), lists["neutral"])
+    model = with_entries(replace(model, vocabulary=vocabulary), lists["neutral"])
     return _with_expected(model, lists["expected"])
 
 
@@ -98,7 +98,7 @@ def _with_roles(vocabulary: Vocabulary, terms: dict[str, int]) -> Vocabulary:
     return vocabulary.with_phrases(terms)
 
 
-def _with_entries(model: Model, words: list[str]) -> Model:
+def with_entries(model: Model, words: list[str]) -> Model:
     """Each word or phrase has an entry, blank unless it had one."""
     vocabulary = model.vocabulary.with_forms(*_unknown(model.vocabulary, words))
     vocabulary = vocabulary.with_phrases(dict.fromkeys(words, roles.PLAIN))
@@ -113,10 +113,10 @@ def _with_entries(model: Model, words: list[str]) -> Model:
 def _with_expected(model: Model, listed: list[str]) -> Model:
     """That a parcel arrived is no news, but that it never arrived is a complaint."""
     words = [term.removeprefix("=") for term in listed]
-    model = _with_entries(model, words)
+    model = with_entries(model, words)
     vocabulary, terms = model.vocabulary, model.terms
     keys = [chain[-1] for chain in vocabulary.key_chains(words)]
-    forms = _forms(vocabulary, [term for term in listed if " " not in term])
+    forms = _forms(vocabulary, _single(vocabulary, listed))
     rows = np.isin(terms.keys, [*keys, *vocabulary.word_keys[vocabulary.form_words[forms]]])
     rows |= terms.values[:, SEED] >= _MILD_PRAISE  # "acceptable" is the least that one expects
     rows &= (terms.values[:, SEED] > -_FAINT) & ~is_expected(terms)
@@ -125,9 +125,14 @@ def _with_expected(model: Model, listed: list[str]) -> Model:
     return model
 
 
+def _single(vocabulary: Vocabulary, terms: list[str]) -> list[str]:
+    keys = single_keys([term.removeprefix("=") for term in terms], vocabulary.lang)
+    return list(compress(terms, keys >= 0))
+
+
 def _unknown(vocabulary: Vocabulary, terms: list[str]) -> tuple[Array, Array, list[str]]:
     """The words among `terms` that have no lemma, as forms of themselves."""
-    words = [term for term in terms if " " not in term]
+    words = _single(vocabulary, terms)
     keys = _lemma_keys(vocabulary, words)
     rows = np.flatnonzero(~np.isin(keys, vocabulary.word_keys))
     return keys[rows], keys[rows], [words[row] for row in rows]

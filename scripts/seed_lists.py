@@ -42,8 +42,8 @@ def seed_model(lang: str, data: Path) -> Model:
 
 def seed_list(lang: str, data: Path) -> dict[str, float]:
     if lang == "ar":
-        return _own(lang)
-    own = _own(lang)
+        return own_list(lang)
+    own = own_list(lang)
     published = _published(data)
     vocabulary = vocabulary_of("en")
     # Our rating of "attack" also speaks for the other lists' "attacks".
@@ -79,12 +79,12 @@ def _inflected_phrases(words: dict[str, float]) -> dict[str, float]:
     }
 
 
-def _own(lang: str) -> dict[str, float]:
+def own_list(lang: str) -> dict[str, float]:
     """Our lists as one. A term that two of them rate, in any spelling, gets the mean."""
     own = language(lang)
     lines = COMMON.lines("opinions") + own.lines("opinions") + own.lines("opinions-dialects")
     rows = [[term, polarity] for polarity, terms in lines for term in terms]
-    tokens = tokenise([term for term, _ in rows])
+    tokens = tokenise([term for term, _ in rows], lang)
     forms = form_spellings(tokens)
     groups: dict[tuple[str, ...], list[list[str]]] = {}
     for row, start, stop in zip(rows, tokens.bounds, tokens.bounds[1:], strict=False):

@@ -16,6 +16,7 @@ Shares = dict[str, float]
 Splitter = Callable[[str], list[str]]
 
 _IN_WORDFREQ = {"tl": "fil", "hbs": "sh"}  # where its code is not simplemma's
+_IN_FOLDER = {"hi-Latn": "hi"}  # one folder holds the lists of both scripts
 _CORPORA = {
     "en": ["shippable/en/*.tsv"],
     "ar": ["shippable/ar/*.tsv"],
@@ -33,7 +34,7 @@ _PLAIN_LETTERS = str.maketrans("ıđłøß", "idlos")
 
 def shares_of(code: str, split: Splitter, data: Path) -> Shares:
     """Each word's share of running text. `split` gives a text's words in the language's script."""
-    lists, name = Language(code, {}), _IN_WORDFREQ.get(code, code)
+    lists, name = Language(_IN_FOLDER.get(code, code), {}), _IN_WORDFREQ.get(code, code)
     stop_words = lists.items("stopwords") or unread_words(code)
     listed = [item for kind in ("opinions", "grammar", "themes") for item in lists.items(kind)]
     sources = [

@@ -27,17 +27,35 @@ LEXICON_FLOORS = [
     ("senti4sd", "en", "learned", 300, 84.5),
     ("marsa", "ar", "learned", 300, 69.8),
     ("restaurants-ar", "ar", "learned", 300, 80.4),
-    ("spanish", "es", "learned", 300, 56.3),
-    ("german", "de", "learned", 300, 65.5),
     ("semeval2013", "en", "learned", None, 73.3),
     ("sst2", "en", "learned", None, 85.0),
     ("imdb", "en", "learned", None, 88.0),
     ("marsa", "ar", "learned", None, 79.3),
     ("restaurants-ar", "ar", "learned", None, 83.7),
-    ("spanish", "es", "learned", None, 61.3),
-    ("german", "de", "learned", None, 67.1),
+    ("spanish", "es", "learned", None, 62.7),
+    ("german", "de", "learned", None, 68.2),
     ("semeval2013", "en", "ra-sr", None, 50.5),
     ("semeval2013", "en", "ra-sr-complement", None, 51.5),
+]
+
+# The other languages, with none named: the floor with no labels, and from 300 rows.
+LANGUAGE_FLOORS = [
+    ("sentiment/spanish", 61.2, 57.8),
+    ("sentiment/german", 62.6, 67.0),
+    ("languages/fr", 52.5, 56.9),
+    ("languages/it", 50.9, 58.7),
+    ("languages/nl", 53.9, 66.8),
+    ("languages/ru", 56.7, 66.9),
+    ("languages/hi", 55.0, 51.2),
+    ("languages/tr", 79.7, 81.3),
+    ("languages/id", 88.3, 92.2),
+    ("languages/he", 74.8, 80.5),
+    ("languages/zh", 74.6, 77.6),
+    ("languages/ja", 83.0, 84.8),
+    ("languages/ko", 79.0, 80.9),
+    ("languages/vi", 80.0, 82.0),
+    ("languages/sw", 51.4, 49.6),
+    ("languages/arabizi", 53.2, 55.8),
 ]
 
 # Accuracy of `aligned` on entailment against the rest. ArbTEDS has one file, so a fitted checker
@@ -107,3 +125,11 @@ def test_the_shipped_checker_keeps_its_balanced_accuracy(data, name, floor):
     found = Checker.default().check_many(rows["text"], rows["hypothesis"], questions)
     passed, true = found["verdict"] == "entailment", rows["label"] == "entailment"
     assert 50 * (passed.filter(true).mean() + 1 - passed.filter(~true).mean()) >= floor
+
+
+@pytest.mark.parametrize(("name", "shipped_floor", "built_floor"), LANGUAGE_FLOORS)
+def test_another_language_keeps_its_macro_f1(data, name, shipped_floor, built_floor):
+    train, test = read(data / name / "train.tsv")[:300], read(data / name / "test.tsv")
+    built = Lexicon.build(train["text"], train["label"])
+    for lexicon, floor in ((Lexicon.default(), shipped_floor), (built, built_floor)):
+        assert 100 * evaluate_lexicon(lexicon, test["text"], test["label"]).macro_f1 >= floor

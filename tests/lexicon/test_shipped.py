@@ -8,6 +8,7 @@ from sentail.languages import language
 from sentail.lexicon.shipped import SHIPPED
 
 LEXICON = Lexicon.default()
+TWO_LANGUAGES = Lexicon(dict.fromkeys(["en", "ar"]))
 FACTS = {
     "en": "We took the train to the coast. The building has four floors. The key was at the desk. ",
     "ar": "ركبنا القطار في الصباح. يتكون المبنى من أربعة طوابق. أخذنا المفتاح من المكتب. ",
@@ -76,7 +77,7 @@ def test_intensifiers_strengthen_and_downtoners_weaken():
     ],
 )
 def test_an_unknown_language_gets_no_confident_label(text):
-    result = LEXICON.score_one(text)
+    result = TWO_LANGUAGES.score_one(text)
     assert result.confidence < 0.55
     assert LEXICON.coverage_note(result.coverage)
 
@@ -86,7 +87,7 @@ def test_an_unknown_language_gets_no_confident_label(text):
     ["Un hotel horrible", "Service impeccable, merci", "Das ist super", "این فیلم خیلی بد بود"],
 )
 def test_a_small_foreign_word_outweighs_words_that_languages_share(text):
-    assert LEXICON.score_one(text).confidence < 0.6
+    assert TWO_LANGUAGES.score_one(text).confidence < 0.6
 
 
 @pytest.mark.parametrize(

@@ -137,9 +137,10 @@ def test_every_method_has_a_report_and_can_make_one(examples, method):
     assert sum(totals_in(text_report(rows, built)).values()) == rows.height
 
 
-def test_another_language_has_themes_but_no_shipped_lexicon():
+def test_a_word_list_in_another_language_has_reports():
+    swedish = Lexicon.from_words({"hemsk": -0.9}, "sv")
+    assert "No lexicon ships for this language" in lexicon_report(swedish).html
     spanish = Lexicon.from_words({"malo": -0.9, "bueno": 0.9}, "es")
-    assert "No lexicon ships for this language" in lexicon_report(spanish).html
     page = text_report(["el envío es malo", "el pan es bueno"] * 3, spanish).html
     assert re.search("envío|delivery", words_in(page, "<h1>.*</h1>"))
 

@@ -46,7 +46,9 @@ TEXTS = {
 def test_a_text_gets_its_language_if_that_is_read(code):
     names = (*shipped_languages(), "und")
     found = {text: names[route([text], names[:-1]).item()] for text in TEXTS[code]}
-    assert found == dict.fromkeys(TEXTS[code], code if code in names else "und")
+    assert found == dict.fromkeys(
+        TEXTS[code], "hi" if code == "hi-Latn" else code if code in names else "und"
+    )
 
 
 def test_the_choice_is_among_the_languages_given():

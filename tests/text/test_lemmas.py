@@ -3,12 +3,12 @@ import pytest
 
 from sentail.languages import language
 from sentail.text.analysis import analyse, lemma_spellings
-from sentail.text.dictionary import STORED_LEMMAS, vocabulary_of
+from sentail.text.dictionary import STORED_LEMMAS, full_vocabulary, vocabulary_of
 from sentail.text.tokens import single_keys
 
 
 def lemmas(text, lang):
-    vocabulary = vocabulary_of(lang)
+    vocabulary = full_vocabulary(lang)
     analysis = analyse([text], vocabulary)
     spellings = lemma_spellings(analysis, vocabulary)
     return [spellings[form] for form in analysis.tokens.form]

@@ -12,7 +12,7 @@ from sentail.entailment.published_words import Side, Word, common, read_sides
 from sentail.entailment.thresholds import Thresholds, first_failure, fit_thresholds
 from sentail.entailment.wordnet import Wordnet
 from sentail.tables.archive import Arrays, nested, under
-from sentail.text.dictionary import vocabulary_of
+from sentail.text.dictionary import full_vocabulary
 from sentail.text.kernels import Array
 from sentail.text.vocabulary import Vocabulary
 
@@ -67,7 +67,7 @@ class Ate:
 
     @classmethod
     def default(cls, lang: str, options: Options) -> Self:
-        return cls(vocabulary_of(lang), options.wordnet, Thresholds())
+        return cls(full_vocabulary(lang), options.wordnet, Thresholds())
 
     @classmethod
     def fit(cls, batches: Sequence[tuple[Pairs, Array]], lang: str, options: Options) -> Self:

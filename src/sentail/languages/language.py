@@ -38,7 +38,8 @@ class Language:
     def word_forms(self) -> WordForms:
         """The rules in its word_forms.py, or else those in its inflections.txt."""
         if not (self.folder / "word_forms.py").exists():
-            return ListedInflections(self.lines("inflections"))
+            apart = {*self.items("lookalikes"), *self.items("stopwords"), *self.items("grammar")}
+            return ListedInflections(self.lines("inflections"), apart)
         own: WordForms = import_module(f"{__package__}.{self.code}.word_forms").Forms()
         return own
 

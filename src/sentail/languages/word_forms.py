@@ -69,11 +69,14 @@ class WordForms:
 class ListedInflections(WordForms):
     """The rules of an inflections.txt, which common/inflections.txt explains.
 
-    >>> ListedInflections([("o", ["a", "os"])]).guessed_forms("malo")
-    ['mala', 'malos']
+    They never make a form that stands `apart`, as a word of its own.
+
+    >>> ListedInflections([("o", ["a", "os"])], apart={"cara"}).guessed_forms("caro")
+    ['caros']
     """
 
-    def __init__(self, lines: list[tuple[str, list[str]]]) -> None:
+    def __init__(self, lines: list[tuple[str, list[str]]], apart: set[str]) -> None:
+        self._apart = apart
         self._rules = [
             (re.compile(heading.split()[0] + "$"), heading.endswith(" any"), endings)
             for heading, endings in lines
@@ -86,4 +89,11 @@ class ListedInflections(WordForms):
             if (is_safe or not safe_only) and (match := pattern.search(word))
             for ending in endings
         )
-        return [form for form in forms if min(len(form), len(word)) >= _SHORTEST_INFLECTED]
+        return [
+            form
+            for form in forms
+            if min(len(form), len(word)) >= _SHORTEST_INFLECTED and form not in self._apart
+        ]
+
+    def attesting_pairs(self, word: str) -> list[tuple[str, str]]:
+        return [(form, word) for form in self.guessed_forms(word)]

@@ -10,10 +10,11 @@ from sentail.lexicon import model as m
 from sentail.lexicon.corrections import unmasked, with_inflections
 from sentail.lexicon.model import Entries, Model, Weighting
 from sentail.lexicon.seeds import Seeds, plant
-from sentail.text.dictionary import dictionary_credits, vocabulary_of
+from sentail.text.dictionary import dictionary_credits, vocabulary_of, with_regular_forms
 from sentail.text.kernels import Array
 from sentail.text.keys import rows_of, take
 from sentail.text.packing import pack_strings
+from sentail.text.vocabulary import Vocabulary
 
 WEIGHTING = Weighting(
     floor=0.6, power=0.65, plain_mass=0.003, flip=0.6, window=8, in_context=True, usual_length=30.0
@@ -28,7 +29,12 @@ _NEUTRAL_BIAS = -0.9
 
 def listed_model(lang: str, words: Mapping[str, float]) -> Model:
     """The model that a word list stands for, and that `learned` starts from."""
-    seeds = plant(vocabulary_of(lang), words)
+    return planted_model(with_regular_forms(vocabulary_of(lang), words), words)
+
+
+def planted_model(vocabulary: Vocabulary, words: Mapping[str, float]) -> Model:
+    """`listed_model`, in a vocabulary that has the words' inflections already."""
+    seeds, lang = plant(vocabulary, words), vocabulary.lang
     terms = _entries(seeds, _SEED_STRENGTH * seeds.polarity, UNIT)
     bias = (0.0, _NEUTRAL_BIAS)
     weighting = WEIGHTING._replace(window=language(lang).settings["negation_window"])

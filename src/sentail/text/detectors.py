@@ -32,8 +32,10 @@ def detector_of(codes: tuple[str, ...]) -> Tables[Detector]:
                 unread = min(unread, codes.index(code))
     shape = len(columns), detector.word_costs.shape[1]
     answers, priors = np.full(shape, unread, np.uint8), np.full(shape, _UNREAD_COST, np.int32)
+    readers = {other: code for code in codes for other in language(code).settings["also_reads"]}
     for script, own in enumerate(columns):
         for column, code in enumerate(own):
+            code = code if code in codes else readers.get(code, code)
             if code in codes:
                 answers[script, column] = codes.index(code)
                 priors[script, column] = -NAT * language(code).settings["head_start"]

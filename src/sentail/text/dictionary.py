@@ -1,5 +1,6 @@
 """A language's vocabulary: its dictionary's lemmas, with its affixes and grammar."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, reduce
 from itertools import compress
@@ -11,7 +12,7 @@ from sentail.languages.word_forms import Inflections
 from sentail.text import roles
 from sentail.text.kernels import Array
 from sentail.text.keys import EMPTY, mix
-from sentail.text.tokens import form_spellings, single_keys, tokenise
+from sentail.text.tokens import single_keys, tokenise
 from sentail.text.traits import JOINED, SELF_NEGATED, VERB
 from sentail.text.vocabulary import Vocabulary
 
@@ -20,7 +21,14 @@ STORED_LEMMAS = "dictionary.npz"
 
 @cache
 def vocabulary_of(lang: str) -> Vocabulary:
-    """Every word of a language, with its grammar."""
+    """The words of a language that lexicons know, with its grammar."""
+    own = language(lang)
+    return _stored(own) if own.settings["own_dictionary"] else full_vocabulary(lang)
+
+
+@cache
+def full_vocabulary(lang: str) -> Vocabulary:
+    """Every word of a language. Where that is more than a lexicon knows, it loads slowly."""
     tagged = tagged_vocabulary(lang)
     return replace(tagged, form_traits=tagged.form_traits & ~np.uint8(VERB))
 
@@ -29,23 +37,47 @@ def vocabulary_of(lang: str) -> Vocabulary:
 def tagged_vocabulary(lang: str) -> Vocabulary:
     """The same, with the VERB trait where the language marks its verb forms."""
     own = language(lang)
+    if own.settings["own_dictionary"] and own.settings["dictionary"]:
+        # Its affixes were written for the small dictionary, and would cut up names here.
+        return _with_grammar(lemmas_from_dictionary(own).without_affixes(), own)
     if (own.folder / STORED_LEMMAS).exists():
-        with np.load(own.folder / STORED_LEMMAS) as stored:
-            return _with_grammar(replace(_affixes_alone(own), **stored), own)
+        return _stored(own)
     return _with_grammar(lemmas_from_dictionary(own), own)
+
+
+def with_regular_forms(vocabulary: Vocabulary, words: Iterable[str]) -> Vocabulary:
+    """A dictionary built from lists knows the inflections of their words, and few of others."""
+    own = language(vocabulary.lang)
+    if not own.settings["own_dictionary"]:
+        return vocabulary
+    heads = list(dict.fromkeys(word.lower() for term in words for word in term.split()))
+    guess, listed = own.word_forms.guessed_forms, set(heads)
+    pairs = [(form, word) for word in heads for form in guess(word) if form not in listed]
+    keys, own_keys = (single_keys([pair[side] for pair in pairs], own.code) for side in (0, 1))
+    rows = np.flatnonzero((keys >= 0) & (own_keys >= 0))
+    lemmas = [pairs[row][1] for row in rows]
+    lemma_keys = np.array([chain[0] for chain in vocabulary.key_chains(lemmas)], np.int64)
+    return vocabulary.with_forms(keys[rows], lemma_keys, lemmas)
+
+
+def _stored(own: Language) -> Vocabulary:
+    with np.load(own.folder / STORED_LEMMAS) as stored:
+        return _with_grammar(replace(_affixes_alone(own), **stored), own)
 
 
 def dictionary_credits(lang: str) -> tuple[str, ...]:
     """For a saved file that holds forms from `vocabulary_of`."""
     own = language(lang)
+    if own.settings["own_dictionary"]:
+        return (f"{own.name} common words from wordfreq, Speer 2022 (CC BY-SA 4.0)",)
     credit = f"{own.name} word forms compiled by simplemma, under their sources' own terms"
     return (credit,) if own.settings["dictionary"] else ()
 
 
-def lemmas_from_dictionary(own: Language) -> Vocabulary:
+def lemmas_from_dictionary(own: Language, *, corrections_only: bool = False) -> Vocabulary:
     """simplemma's lemmas under our corrections. It takes seconds, so a folder may store them."""
     dictionary = {}
-    if own.settings["dictionary"]:
+    if own.settings["dictionary"] and not corrections_only:
         from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
         dictionary = dict(DefaultDictionaryFactory(0).get_dictionary(own.code))
@@ -135,4 +167,5 @@ def _affixes(own: Language, side: str) -> tuple[Array, Array]:
 
 
 def _folded(affix: str) -> list[int]:
-    return [] if affix == "-" else [*map(ord, form_spellings(tokenise([affix]))[0])]
+    """An ending may open with a vowel sign, which is a letter only after another."""
+    return [] if affix == "-" else tokenise(["q" + affix]).letters[1:].tolist()

@@ -171,6 +171,12 @@ class Vocabulary:
         """For the published methods, which know nothing of our grammar's phrases."""
         return replace(self, phrase_keys=self.phrase_keys[:0], phrase_roles=self.phrase_roles[:0])
 
+    def without_affixes(self) -> "Vocabulary":
+        keys, rules = self.prefix_keys[:0], self.prefix_rules[:0]
+        return replace(
+            self, prefix_keys=keys, prefix_rules=rules, suffix_keys=keys, suffix_rules=rules
+        )
+
     def trimmed_to(self, used_keys: Array) -> "Vocabulary":
         """Drop the words that have neither a use nor a role, to keep saved files small."""
         if len(self.prefix_keys):  # a dropped word would be misread as affixes on another
