@@ -4,7 +4,7 @@ Models are slow, so most figures come from fixed random samples of the files.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -35,21 +35,22 @@ TESTS = {
     "summedits": ("en", 400),
     "wice": ("en", 358),
     "expertqa": ("en", 300),
-    "arabic-stance": ("ar", 250),
-    "rte3": ("en", 250),
-    "wiki-nli": ("en", 250),
-    "sick": ("en", 250),
-    "ans": ("ar", 250),
+    "arabic-stance": ("ar", 150),
+    "rte3": ("en", 200),
+    "wiki-nli": ("en", 200),
+    "sick": ("en", 200),
+    "ans": ("ar", 200),
     "conjnli": ("en", 623),
 }
 SHORT = ("rte3", "wiki-nli", "sick", "ans")
-IN_FLOATS = {"summedits": 30, "begin": 60, "rte3": 60, "sick": 100, "conjnli": 100, "ans": 60}
+IN_FLOATS = {"summedits": 20, "begin": 60, "conjnli": 100}
 FOLDS = 10
+cached_cut = cache(best_cut)
 
 
 class Bench:
-    def __init__(self, data: Path, cache: Path | None) -> None:
-        self.data, self.model = data, partial(default_model, folder=cache)
+    def __init__(self, data: Path, folder: Path | None) -> None:
+        self.data, self.model = data, partial(default_model, folder=folder)
 
     def rows(self, name: str) -> pl.DataFrame:
         (path,) = self.data.glob(f"*/{name}/test.*")
@@ -86,7 +87,7 @@ class Bench:
 
     def word_overlap(self, name: str) -> Scores:
         shares = overlap(self.rows(name))
-        return shares >= best_cut(self.data, (name,) if name == OTHER else ENGLISH), shares
+        return shares >= cached_cut(self.data, (name,) if name == OTHER else ENGLISH), shares
 
     def contenders(self) -> dict[str, object]:
         return {
@@ -128,19 +129,15 @@ class Bench:
         )
 
     def fitted(self) -> None:
-        def fit(texts: list[str], hypotheses: list[str], labels: list[str], **_: object) -> Checker:
+        def fit(texts: list[str], hypotheses: list[str], labels: list[str]) -> Checker:
             batches, _ = labelled_batches(as_pairs(texts, hypotheses), labels, [lang])
             judge = Neural.fit(batches, lang, Options(lang=lang), self.model(lang))
             return Checker("neural", lang, {lang: judge})
 
         file, lang, _ = SETS["arbteds"]
         rows = read_set(self.data / file)
-        folded = partial(cross_validate_checker, fit, *rows.select("text", "hypothesis", "label"))
-        seeds = range(3)
-        print_table(
-            [f"ArbTEDS, {FOLDS}-fold", *(f"Seed {seed}" for seed in seeds)],
-            [["Accuracy", *(100 * folded(FOLDS, seed=seed).accuracy for seed in seeds)]],
-        )
+        found = cross_validate_checker(fit, *rows.select("text", "hypothesis", "label"), FOLDS)
+        print_table([f"{FOLDS}-fold", "Accuracy"], [["ArbTEDS", 100 * found.accuracy]])
 
     def rounding(self) -> None:
         def rows() -> Iterator[list[object]]:
