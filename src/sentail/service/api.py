@@ -15,7 +15,7 @@ from sentail.service.models import Models
 from sentail.service.refusals import body_of
 
 _Answer = Callable[[Request], Coroutine[Any, Any, Response]]
-_THREADS = 32
+_THREADS = 12  # each keeps memory of its own
 _REQUESTS = (bodies.ScoreRequest, bodies.AspectsRequest, bodies.EntailRequest)
 _REFERENCE = "#/components/schemas/{model}"
 _ERRORS = {
