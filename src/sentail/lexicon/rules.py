@@ -17,6 +17,7 @@ _UNREAL = roles.group(roles.WISH, roles.REQUEST, roles.FORMERLY)
 _ENDS_WISH = roles.BREAKS | roles.group(roles.CONTRAST, roles.SUBORDINATOR)
 _DEGREES = roles.GRADES | roles.group(roles.EXCESS, roles.EXCESS_AFTER)
 _NAMING = roles.group(roles.NAME, roles.TITLE, roles.PLACE)
+_MAY_NAME = _NAMING | roles.group(roles.NUMBERING)
 _COURTESIES = roles.group(roles.COURTESY)
 _QUESTION_MARK, _EXCLAMATION_MARK = b"?!"
 
@@ -25,7 +26,7 @@ _QUESTION_MARK, _EXCLAMATION_MARK = b"?!"
 def apply_rules(analysis: Analysis, terms: Weights, text: int, out: Features) -> None:
     start, stop = analysis.tokens.bounds[text], analysis.tokens.bounds[text + 1]
     present = analysis.context.roles_present[text]
-    if present & _NAMING:
+    if present & _MAY_NAME:
         _mute_names(analysis, terms, start, stop, out)
     if present & _DEGREES:
         _weigh_degrees(analysis, start, stop, out)
@@ -40,17 +41,19 @@ def _mute_names(analysis: Analysis, terms: Weights, start: int, stop: int, out: 
     """A name follows a title, or is a run of capitalised words with a sure sign of a name in it."""
     tokens, lemmas, context = analysis
     lower = 0
-    for t in range(start, stop):
+    for t in range(start + 1, stop):
         lower += (tokens.kind[t] == WORD) * (1 - 2 * (tokens.style[t] & CAPITALISED != 0))
     first, is_name = start, False
     for t in range(start + 1, stop + 1):
         role = lemmas.role[tokens.form[t]] if t < stop else roles.FULL_STOP
-        if t < stop and role == roles.NAME and context.role[t - 1] == roles.TITLE:
+        if role == roles.NAME and context.role[t - 1] == roles.TITLE:
             _mute(terms, t, out)
         # A headline has capitals everywhere, and a sentence has one at its start.
         if t < stop and lower >= 0 and _is_proper(analysis, t, stop):
             is_unknown = t > first + 1 and lemmas.word[tokens.form[t]] < 0 and out.row[t] < 0
-            is_name |= roles.among(role, _NAMING) or is_unknown
+            is_alone = t == first + 1 and (t + 1 == stop or not _is_proper(analysis, t + 1, stop))
+            is_place = is_alone and context.role[first] == roles.NUMBERING  # "a flight to Nice"
+            is_name |= roles.among(role, _NAMING) or is_unknown or is_place
             continue
         for inside in range(first + 1, t if is_name else first):
             if out.polarity[inside] != 0 or lemmas.role[tokens.form[inside]] == roles.NAME:
@@ -94,6 +97,9 @@ def _weigh_degrees(analysis: Analysis, start: int, stop: int, out: Features) -> 
                 out.amount[t] = 0.0
             elif ahead > -_LEANING:
                 out.amount[following] = 0.0
+                for after in range(following, min(stop, following + _SHORT_NOTE)):
+                    is_aim = context.clause[after] == context.clause[t]  # "too small to be useful"
+                    out.amount[after] *= not (is_aim and out.polarity[after] > 0)
         previous = t
 
 
@@ -109,6 +115,7 @@ def _undo_wishes(analysis: Analysis, start: int, stop: int, out: Features) -> No
         if role == roles.FORMERLY:
             for before in range(max(opening, t - _LONGEST_WISH), t):
                 out.negated[before] |= out.polarity[before] > 0
+            mood, opening = roles.WISH if t == start else mood, t
         elif role == roles.WISH or role == roles.REQUEST:
             mood, opening = role, t
         if analysis.tokens.kind[t] != WORD or t > opening + _LONGEST_WISH:
