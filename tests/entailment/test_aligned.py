@@ -225,3 +225,16 @@ def test_weights_of_format_1_keep_nine_in_ten_of_their_decisions(data):
     found = Checker("aligned", "ar", {"ar": judge}).check_many(rows["text"], rows["hypothesis"])
     before, now = pl.Series(list(kept["passed"])) == "1", found["verdict"] == "entailment"
     assert min((before == now).mean(), now.filter(before).mean()) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("The Enterprise plan costs $99.", "The Business plan costs $99."),
+        ("The driver braked and then skidded.", "The driver skidded and then braked."),
+        ("وقع العقد ثم قرأ الشروط", "قرأ الشروط ثم وقع العقد"),
+        ("سيصوت المجلس على الميزانية", "صوت المجلس على الميزانية"),
+    ],
+)
+def test_another_name_order_or_time_is_not_passed(text, claim):
+    assert Checker.default().check(text, claim).verdict != "entailment"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sentail.entailment.aligned.edits.match import Edit, Match, is_predicate
-from sentail.entailment.aligned.relations import SAME
+from sentail.entailment.aligned.relations import BROADER, SAME, SYNONYM
 from sentail.entailment.reading.terms import Term
 
 _GRADES = frozenset({"comparative", "superlative", "dual"})
@@ -15,7 +15,14 @@ def inflection_edits(match: Match) -> Iterator[Edit]:
         ours, theirs = match.claim[h], match.evidence[t]
         if ours.tags == theirs.tags and ours.word is theirs.word:
             continue
-        if "future" in theirs.tags - ours.tags and is_predicate(ours):
+        is_reworded = (
+            match.relation[h] in (SYNONYM, BROADER) and ours.word.lemma != theirs.word.lemma
+        )
+        if is_reworded and "name" in (ours.tags & theirs.tags) - ours.word.kinds:
+            yield Edit("rival", h, t)  # the Business plan is not the Enterprise plan
+        # Without vowels, a bare form of a verb in the future may look like a noun.
+        may_be_verb = "attached-future" in theirs.word.kinds and ours.word.form == theirs.word.lemma
+        if "future" in theirs.tags - ours.tags and (is_predicate(ours) or may_be_verb):
             if "possible" not in ours.word.kinds:
                 yield Edit("tense" if "present-tense" in ours.tags else "future", h, t)
         elif _is_at_another_time(ours, theirs):

@@ -25,6 +25,7 @@ def swap_edits(match: Match) -> Iterator[Edit]:
             yield Edit("moved", h, t, t + 1)  # "only Tom praised Ann", "Tom praised only Ann"
     if all(s < t for (_, s), (_, t) in pairwise(match.pairs)):
         return
+    yield from _reordered_events(match)
     pairs = [
         (h, t)
         for h, t in match.pairs
@@ -37,6 +38,17 @@ def swap_edits(match: Match) -> Iterator[Edit]:
             if name := _swap(match, g, s, h, t):
                 yield Edit(name, h, t, s)
                 return
+
+
+def _reordered_events(match: Match) -> Iterator[Edit]:
+    """Conjuncts may change places, but not around a word such as "then"."""
+    verbs = [(h, t) for h, t in match.pairs if is_predicate(match.evidence[t])]
+    for (g, s), (h, t) in pairwise(verbs):
+        between = match.claim[g + 1 : h + 1]
+        words = [word for term in between for word in (term.word, term.marker) if word]
+        if s > t and any("sequence" in word.kinds for word in words):
+            yield Edit("moved", h, t, s)
+            return
 
 
 def _kept_subject(match: Match, h: int, t: int) -> Iterator[Edit]:
