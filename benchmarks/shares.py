@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.corpora import whole
 from scripts.public_data import data_parser, print_table
 from sentail import Lexicon
+from sentail.evaluation.shares import corrected_shares
 from sentail.lexicon.model import LABELS
-from sentail.shares import corrected_shares
 
 SETS = ("semeval2013", "senti4sd", "sanders", "marsa", "saudi-banks")
 

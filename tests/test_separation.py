@@ -7,7 +7,7 @@ from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 from sentail import Checker
 from sentail.evaluation import evaluate_checker
-from sentail.separation import separation, with_reach
+from sentail.evaluation.separation import separation, with_reach
 
 CLAIMS = pl.read_csv(Path(__file__).parents[1] / "examples" / "claims.csv")
 

@@ -11,8 +11,8 @@ from scipy.stats import binomtest
 from sentail import Lexicon, SentailError
 from sentail.cli import main
 from sentail.evaluation import estimate_shares
+from sentail.evaluation.shares import corrected_shares
 from sentail.report.wording import percent
-from sentail.shares import corrected_shares
 from sentail.tables.answers import is_answer, is_unanswered
 
 LABELS = pl.Series(["negative", "neutral", "positive"])

@@ -8,7 +8,7 @@ import pytest
 from sentail import Checker, Lexicon, SentailError
 from sentail.cli import main
 from sentail.evaluation import estimate_shares, evaluate_lexicon
-from sentail.lexicon import lexicon as lexicon_module
+from sentail.lexicon import models
 from sentail.report.counting import count_texts
 
 POLISH, PERSIAN = "Super hotel, ale jedzenie było okropne 😍", "غذا خیلی عالی بود"
@@ -76,10 +76,8 @@ def test_unread_rows_get_no_model_of_their_own(caplog):
 
 
 def test_a_language_is_loaded_and_corrected_only_when_a_text_needs_it(monkeypatch):
-    loaded, load = set(), lexicon_module.shipped_model
-    monkeypatch.setattr(
-        lexicon_module, "shipped_model", lambda code: loaded.add(code) or load(code)
-    )
+    loaded, load = set(), models.shipped_model
+    monkeypatch.setattr(models, "shipped_model", lambda code: loaded.add(code) or load(code))
     lexicon = Lexicon.default().with_entries({"ممتاز": -0.9}).with_entries({"sick": 0.9})
     lexicon = pickle.loads(pickle.dumps(lexicon))
     assert lexicon.score(["Sick app", PERSIAN])["sentiment"][0] == "positive"

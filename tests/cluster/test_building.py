@@ -93,10 +93,10 @@ def test_no_process_holds_the_whole_corpus(sentail, client, reviews, monkeypatch
     def watched(corpus, *arguments):
         for process, rows in corpus.gather(lambda shard: (os.getpid(), len(shard.texts))):
             held[process] += rows
-        return build_model(corpus, *arguments)
+        return build_models(corpus, *arguments)
 
-    held, build_model = Counter(), building.build_model
-    monkeypatch.setattr(building, "build_model", watched)
+    held, build_models = Counter(), building.build_models
+    monkeypatch.setattr(building, "build_models", watched)
     monkeypatch.setattr("sentail.tables.reading._frames", None)  # this process cannot read
     reviews.write_csv("in.csv")
     sentail("build in.csv -o my.lexicon --method seed-count CLUSTER")

@@ -20,12 +20,11 @@ from sentail.lexicon.building import (
 )
 from sentail.lexicon.explanation import Explanation, Span, spans_of
 from sentail.lexicon.model import LABELS, Model
+from sentail.lexicon.models import Models
 from sentail.lexicon.opinions import Opinions
 from sentail.lexicon.routing import Part, in_parts, joined_arrays, joined_tables
-from sentail.lexicon.seeds import usable_terms
-from sentail.lexicon.shipped import shipped_model
 from sentail.lexicon.storage import load_models, save_models
-from sentail.lexicon.wordlist import corrected, listed_model, listed_words
+from sentail.lexicon.wordlist import listed_model, listed_words
 from sentail.tables.archive import is_archive
 from sentail.text.analysis import read
 from sentail.text.batches import as_text, as_texts, refuse_overlong
@@ -44,7 +43,6 @@ if TYPE_CHECKING:
 R = TypeVar("R")
 RULES = ("cnsa",)
 Texts = Iterable[object] | str | None
-Corrections = tuple[Mapping[str, float], ...]
 
 
 class Sentiment(NamedTuple):
@@ -61,17 +59,12 @@ class Lexicon:
     ['positive', 'negative']
     """
 
-    __slots__ = ("_codes", "_corrected", "_due", "_models", "_opinions")
+    __slots__ = ("_codes", "_models", "_opinions")
 
-    def __init__(
-        self, models: Mapping[str, Model | None], due: Mapping[str, Corrections] | None = None
-    ) -> None:
-        """Use `default`, `load` or `build`.
-
-        None stands for a shipped model. It is read, and gets the corrections `due`, when needed.
-        """
-        self._models, self._codes, self._due = dict(models), tuple(models), dict(due or {})
-        self._corrected: dict[str, Model] = {}
+    def __init__(self, models: Models | Mapping[str, Model | None]) -> None:
+        """Use `default`, `load` or `build`."""
+        self._models = models if isinstance(models, Models) else Models(models)
+        self._codes = tuple(self._models.given)
         self._opinions: dict[str, Opinions] = {}
 
     @classmethod
@@ -168,13 +161,13 @@ class Lexicon:
                     "start from. Build that lexicon first, and give it as --from."
                 )
             start = start or cls.default(lang)
-            return cls(start._models | fit_targets(start, texts, labels, targets))
+            return cls(start._models.settled() | fit_targets(start, texts, labels, targets))
         return cls(build_models(local_corpus(texts, labels), lang, method, seeds, models_of(start)))
 
     @property
     def lang(self) -> str | None:
         """None if the language is chosen row by row."""
-        return next(iter(self._models)) if len(self._models) == 1 else None
+        return self._codes[0] if len(self._codes) == 1 else None
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -183,18 +176,20 @@ class Lexicon:
 
     @property
     def method(self) -> str:
-        model = next(iter(self._models.values()))
+        model = next(iter(self._models.given.values()))
         return model.method if model else "learned"
 
     @property
     def labels(self) -> tuple[str, ...]:
-        given = [model.labels if model else LABELS for model in self._models.values()]
+        given = [model.labels if model else LABELS for model in self._models.given.values()]
         return tuple(label for label in LABELS if any(label in own for own in given))
 
     @property
     def sources(self) -> tuple[str, ...]:
         """The data and word lists behind its shipped weights, with their licences."""
-        return tuple(dict.fromkeys(source for model in self._all() for source in model.sources))
+        return tuple(
+            dict.fromkeys(source for model in self._models.all() for source in model.sources)
+        )
 
     @fork_safe
     def languages(self, texts: Texts) -> list[str]:
@@ -332,7 +327,7 @@ class Lexicon:
         """
         from sentail.lexicon.aspects.batch import Batch
 
-        return in_parts(texts, self._codes, lambda part: work(Batch(part, self._model(part.lang))))
+        return in_parts(texts, self._codes, lambda part: work(Batch(part, self._models[part.lang])))
 
     def probabilities(self, texts: Texts) -> Array:
         """The chances of negative, neutral and positive for each of `texts`, as a (texts, 3) array.
@@ -355,7 +350,7 @@ class Lexicon:
         from sentail.lexicon.listing import term_table
 
         def work(part: Part) -> "pl.DataFrame":
-            return term_table(part.texts, self._scored(part), self._model(part.lang))
+            return term_table(part.texts, self._scored(part), self._models[part.lang])
 
         return joined_tables(*in_parts(as_texts(texts), self._codes, work))
 
@@ -403,14 +398,8 @@ class Lexicon:
         >>> Lexicon.default("en").with_entries({"sick": 0.9}).score_one("Sick app").sentiment
         'positive'
         """
-        listed, models = read_words(words, corrects=True), dict(self._models)
-        if not listed:
-            return self
-        # Row by row, a text may hold another language's words, so each model takes every entry.
-        # The first takes them now, so that one that is no term is refused at once.
-        first, *others = self._codes
-        models[first] = corrected(self._model(first), listed)
-        return Lexicon(models, {lang: (*self._due.get(lang, ()), listed) for lang in others})
+        listed = read_words(words, corrects=True)
+        return Lexicon(self._models.with_corrections(listed)) if listed else self
 
     @fork_safe
     def export(self) -> "pl.DataFrame":
@@ -423,7 +412,7 @@ class Lexicon:
 
         from sentail.lexicon.listing import entry_table
 
-        table = pl.concat(entry_table(model) for model in self._all())
+        table = pl.concat(entry_table(model) for model in self._models.all())
         table = table.unique("term", keep="first", maintain_order=True)
         return table.sort(pl.col("polarity").abs(), descending=True, maintain_order=True)
 
@@ -434,12 +423,12 @@ class Lexicon:
         >>> Lexicon.default().opinion_words("en")["awful"] < 0
         True
         """
-        if lang not in self._models:
+        if lang not in self._codes:
             raise SentailError(
-                f"The lexicon is for {' and '.join(self._models)}, and the texts are in {lang}. "
+                f"The lexicon is for {' and '.join(self._codes)}, and the texts are in {lang}. "
                 "Use a lexicon of their language."
             )
-        model = self._model(lang)
+        model = self._models[lang]
         if model.seed_words:
             return listed_words(model)
         from sentail.lexicon.listing import strongest_words
@@ -452,7 +441,7 @@ class Lexicon:
         >>> Lexicon.default().coverage_note(0.98) is None
         True
         """
-        if mean_coverage >= self._model(self._codes[0]).familiar:
+        if mean_coverage >= self._models[self._codes[0]].familiar:
             return None
         return (
             f"The lexicon knows only {mean_coverage:.0%} of these words, so the texts may be in "
@@ -464,40 +453,26 @@ class Lexicon:
 
         >>> Lexicon.default("en").save("my.lexicon")  # doctest: +SKIP
         """
-        save_models(path, self._all())
+        save_models(path, self._models.all())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Lexicon, (self._models, self._due)
+        return Lexicon, (self._models,)
 
     def __repr__(self) -> str:
         held = ", ".join(self._codes)
         if self.lang:
-            held = f"{len(self._model(self.lang).terms.keys):,} {self.lang} terms"
+            held = f"{len(self._models[self.lang].terms.keys):,} {self.lang} terms"
         return f"<Lexicon {self.method}: {held}; {', '.join(self.labels)}>"
 
     @fork_safe
     def _repr_html_(self) -> str:
-        table = Lexicon({self._codes[0]: self._model(self._codes[0])}).export()
+        table = Lexicon({self._codes[0]: self._models[self._codes[0]]}).export()
         rows = [f"<b>{escape(repr(self)[1:-1])}</b>"]
         for sign, colour in ((1, "0,114,178"), (-1, "213,94,0")):
             side = table.filter(table["polarity"] * sign > 0).head(12)
             mark = f'<bdi style="background:rgba({colour},.3);padding:0 .3em">'
             rows.append(" ".join(f"{mark}{escape(term)}</bdi>" for term in side["term"]))
         return "".join(f"<p>{row}</p>" for row in rows)
-
-    def _model(self, lang: str) -> Model:
-        if lang not in self._due:
-            return self._models[lang] or shipped_model(lang)
-        if lang not in self._corrected:
-            model = self._models[lang] or shipped_model(lang)
-            for listed in self._due[lang]:
-                if usable := usable_terms(list(listed), lang):
-                    model = corrected(model, {term: listed[term] for term in usable})
-            self._corrected[lang] = model
-        return self._corrected[lang]
-
-    def _all(self) -> list[Model]:
-        return [self._model(lang) for lang in self._models]
 
     def _opinions_in(self, lang: str) -> Opinions:
         if lang not in self._opinions:
@@ -511,14 +486,14 @@ class Lexicon:
         encoded, codes = encode([text]), self._codes
         place = route_encoded(encoded, codes).item() if len(codes) > 1 else 0
         if place == len(codes):  # a text in another language is scored as a blank
-            return encode([""]), self._model(codes[0]), UNREAD
-        return encoded, self._model(codes[place]), codes[place]
+            return encode([""]), self._models[codes[0]], UNREAD
+        return encoded, self._models[codes[place]], codes[place]
 
     def _scored(self, part: Part) -> scoring.Scored:
-        return scoring.score(part.encoded, self._model(part.lang))
+        return scoring.score(part.encoded, self._models[part.lang])
 
     def _results_of(self, part: Part) -> tuple[str, Array]:
-        return part.code, scoring.results_of(part.encoded, self._model(part.lang))
+        return part.code, scoring.results_of(part.encoded, self._models[part.lang])
 
 
 def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
@@ -530,4 +505,4 @@ def models_of(start: Lexicon | None) -> dict[str, Model | None] | None:
         )
     if start is None:
         return None
-    return start._models | {lang: start._model(lang) for lang in start._due}
+    return start._models.settled()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
-from sentail.metrics import Evaluation, summarise
+from sentail.evaluation.metrics import Evaluation, summarise
 from sentail.report.tally import Shortlist, Tally
 from sentail.tables.terminal import quoted
 

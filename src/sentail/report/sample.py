@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from sentail.evaluation.shares import corrected_shares
 from sentail.lexicon import Lexicon
 from sentail.lexicon.model import LABELS
-from sentail.shares import corrected_shares
 from sentail.tables.labels import sentiment_labels
 from sentail.text.kernels import Array
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from sentail.evaluation.shares import corrected_shares, wilson_interval
 from sentail.lexicon.model import LABELS
 from sentail.service.workbench.corrections import corrected_lexicon
 from sentail.service.workbench.project import Correction
 from sentail.service.workbench.results import Dataset
-from sentail.shares import corrected_shares, wilson_interval
 
 GOAL = 100
 _FEWEST = 5  # labels, below which an estimate only jumps about

@@ -1,4 +1,4 @@
-"""How well a lexicon or a checker agrees with labelled rows."""
+"""Runs a lexicon or a checker on labelled rows, as it is or made anew in each fold."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -10,14 +10,11 @@ import polars as pl
 from sentail.entailment import Checker
 from sentail.entailment.pairs import as_pairs
 from sentail.errors import SentailError
+from sentail.evaluation.metrics import Evaluation, check_lengths, reads_sign, summarise
+from sentail.evaluation.separation import separation, with_reach
 from sentail.folds import stratified_folds
 from sentail.lexicon import Lexicon
 from sentail.lexicon.explanation import text_column
-from sentail.metrics import Evaluation as Evaluation
-from sentail.metrics import check_lengths, reads_sign, summarise
-from sentail.metrics import compare as compare
-from sentail.separation import separation, with_reach
-from sentail.shares import estimate_shares as estimate_shares
 from sentail.tables.answers import is_unanswered
 from sentail.tables.labels import (
     entailment_labels,

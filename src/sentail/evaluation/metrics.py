@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from sentail.errors import SentailError
-from sentail.separation import Separation
+from sentail.evaluation.separation import Separation
 from sentail.tables.labels import (
     ENTAILMENT_LABELS,
     SENTIMENT_LABELS,
