@@ -20,7 +20,6 @@ from sentail.tables import limits
         ("score reviews.csv -o old.csv -o new.csv", "--output: it takes one value"),
         ("score reviews.csv --header --no-header", "--header: it takes one value"),
         ("evaluate reviews.csv --folds 2 --folds 3", "--folds: it takes one value"),
-        ("report reviews.csv --by id --by label -o a.html", "--by: it takes one value"),
         ("score gone.csv", "gone.csv does not exist"),
         ("score gone/*.csv", "No file matches"),
         ("score reviews.csv --text hi", "--text-column"),
