@@ -10,7 +10,7 @@ from sentail import Lexicon
 from sentail.evaluation.shares import corrected_shares
 from sentail.lexicon.model import LABELS
 
-SETS = ("semeval2013", "senti4sd", "sanders", "marsa", "saudi-banks")
+SETS = ("semeval2013", "senti4sd", "sanders", "marsa", "saudi-banks", "spanish", "german")
 
 
 def simulate(data: Path, name: str, labelled: int, draws: int) -> list[object]:

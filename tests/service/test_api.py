@@ -89,7 +89,7 @@ def test_workers_use_the_lexicon_and_checker_of_the_options(server, guarded):
 @pytest.mark.parametrize(
     ("route", "body", "words"),
     [
-        ("score", {"texts": ["qzxv wrtpk jjhgf"] * 30}, "language"),
+        ("score", {"texts": ["the flumbering snorkwaddle grimpled blorfingly"] * 30}, "knows"),
         ("score", {"texts": ["Bardzo dobry hotel"]}, "1 text(s) are in a language"),
         ("score", {"texts": ["Bardzo dobry hotel"] * 9}, "9 text(s) are in a language"),
         ("aspects", {"texts": ["Fine"], "themes": ["zorply"]}, "zorply"),
