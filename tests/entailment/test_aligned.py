@@ -149,7 +149,7 @@ def test_a_long_claim_needs_every_sentence_and_a_contradiction_wins(checker, cou
 
 
 @pytest.mark.parametrize(
-    "unit", ["a", "7", "not ", "dog ", "Cats eat. ", "may deny 5 if ", "لا ما علي "]
+    "unit", ["a", "7", "not ", "cat ", "Cats eat. ", "may deny 5 if ", "لا ما علي "]
 )
 def test_an_odd_shape_gets_a_short_reason(checker, unit):
     text = unit * (50_000 // len(unit)) + " end"

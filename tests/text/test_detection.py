@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sentail import Lexicon
 from sentail.languages import shipped_languages
 from sentail.text.kernels import interpreted
 from sentail.text.routing import route, route_by_script
@@ -78,3 +79,8 @@ def test_any_text_gets_the_same_answer_alone_and_uncompiled(texts):
     with interpreted():
         alone = [route([text], codes).item() for text in texts]
     assert route(texts, codes).tolist() == alone
+
+
+@pytest.mark.parametrize("word", ["bad", "dog", "no", "fine"])
+def test_a_repeated_word_is_no_more_evidence(word):
+    assert Lexicon.default().languages(f"{word} " * 30) == ["en"]

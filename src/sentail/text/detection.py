@@ -105,7 +105,7 @@ def _cheapest(
 ) -> int:
     """The column of the likeliest language of `script`, or -1 if the text has no word in it."""
     letters, scripts, _ = detector.alphabets
-    width, words = detector.widths[script], 0
+    width, words, previous = detector.widths[script], 0, EMPTY
     for column in range(width):
         costs[column] = detector.prior_costs[script, column]
     while True:
@@ -122,8 +122,9 @@ def _cheapest(
                 digits += SKIPPED < letter <= _NINE
             if detector.is_unspaced[own]:
                 break
-        if own != script or 2 * digits >= i - start:
+        if own != script or 2 * digits >= i - start or key == previous:  # "bad bad bad"
             continue
+        previous = key
         halved = int(words > 0 and _is_capitalised(detector.characters, codes, start, i))  # a name?
         row = find(detector.words, key)
         if row >= 0:
