@@ -107,7 +107,7 @@ def test_no_process_holds_the_whole_corpus(sentail, client, reviews, monkeypatch
 
 def test_a_worker_is_killed_halfway(sentail, reviews, kill_a_worker):
     reviews.write_csv("in.csv")
-    kill_a_worker("sentail.lexicon.methods.objective", "_cue_weights", nth=20)
+    kill_a_worker("sentail.lexicon.methods.objective", "predict", nth=20)
     assert_same_as_one_machine(sentail, "in.csv")
 
 

@@ -72,7 +72,8 @@ def test_reading_options_and_notes(sentail):
 
 def test_the_note_on_coverage_is_of_all_rows(sentail):
     Path("in.txt").write_text("Tämä ruoka oli aivan kamalaa eikä palvelukaan toiminut\n" * 9)
-    assert "another language" in sentail("score in.txt CLUSTER").err
+    assert "9 text(s) are in a language" in sentail("score in.txt CLUSTER").err
+    assert "another language" in sentail("score in.txt --lang en CLUSTER").err
 
 
 @pytest.mark.parametrize("rows", ["", "Superb\n"])
