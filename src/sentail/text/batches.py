@@ -16,7 +16,7 @@ from sentail.text.kernels import Array
 
 LONGEST_TEXT = 10_000_000
 BATCH_CHARACTERS = 400_000
-_SMALLEST_SHARE, _LARGEST_SHARE = 60_000, 1_000_000  # characters
+_SMALLEST_SHARE, _LARGEST_SHARE = 60_000, 300_000  # characters; more would need fresh memory
 _FEW_TEXTS = 1000
 T = TypeVar("T")
 R = TypeVar("R")
@@ -66,7 +66,7 @@ def batch_slices(*columns: Sequence[str], size: int = BATCH_CHARACTERS) -> list[
 
 
 def even_slices(texts: Sequence[str]) -> list[slice]:
-    """Equal runs of rows for each core: as few as can be, since each looks its words up anew."""
+    """Equal runs of rows for each core: few, since each looks its words up anew."""
     if len(texts) < _FEW_TEXTS and sum(map(len, texts)) < _SMALLEST_SHARE:
         return [slice(0, len(texts))]
     ends = _row_ends([texts])
