@@ -1,6 +1,7 @@
 """A language is a folder."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,3 +57,9 @@ def run_with_toy(tmp_path, files, program):
     return subprocess.run(
         [sys.executable, "-c", program], env=environment, capture_output=True, text=True
     )
+
+
+def test_few_source_files_name_a_language():
+    naming = re.compile(r'(?i)arabic|"ar"|[\u0621-\u064a]')
+    files = [path for path in PACKAGE.rglob("*.py") if naming.search(path.read_text("utf-8"))]
+    assert len(files) <= 12, [str(path.relative_to(PACKAGE)) for path in files]

@@ -30,7 +30,7 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
 
 
 def odd_shapes(*_: Path) -> None:
-    lexicon, checker = Lexicon.default(), Checker.default()
+    lexicon, checker = Lexicon.default("en"), Checker.default("en")
     jobs: dict[str, Callable[[str], object]] = {
         "`score`": lexicon.score,
         "`explain`": lexicon.explain,

@@ -14,5 +14,5 @@ def warm() -> None:
     for explain in (False, True):
         lexicon.score(_TEXTS, explain=explain)
     lexicon.aspects(_TEXTS)
-    Lexicon.build(_TEXTS, ["negative", "positive", "neutral"]).score(_TEXTS)
+    Lexicon.build(_TEXTS, ["negative", "positive", "neutral"], lexicon.codes[0]).score(_TEXTS)
     Checker.default().check_many(_TEXTS, _TEXTS[::-1])
