@@ -49,7 +49,9 @@ def test_stop_words_tell_a_language_that_shares_its_script(tmp_path):
 
 
 def run_with_toy(tmp_path, files, program):
-    copy = shutil.copytree(PACKAGE, tmp_path / "sentail", ignore=shutil.ignore_patterns("kernels"))
+    copy = shutil.copytree(
+        PACKAGE, tmp_path / "sentail", ignore=shutil.ignore_patterns("__pycache__")
+    )
     (copy / "languages" / "toy").mkdir()
     for name, content in files.items():
         (copy / "languages" / "toy" / name).write_text(content, encoding="utf-8")
