@@ -8,7 +8,6 @@ from scripts.public_data import data_parser, print_table, read_set
 from sentail import Lexicon
 from sentail.languages import language
 
-_OWN_FOLDERS = ("fr", "it", "nl", "ru", "hi", "tr", "id", "he", "zh", "ja", "ko", "vi", "sw")
 SETS = {
     "es": "sentiment/spanish",
     "de": "sentiment/german",

@@ -14,12 +14,13 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from scripts.public_data import data_parser, read_set
-from sentail.entailment.reading.knowledge import VECTOR_LENGTH, WordTable, rarity_of
+from sentail.entailment.reading.knowledge import WordTable, rarity_of
 from sentail.languages import language
 from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.morphology import root_of
 from sentail.text.tokens import single_keys, tokenise
+from sentail.text.vectors import VECTOR_LENGTH
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"

@@ -13,4 +13,3 @@ DICTIONARY = {
     "ar": (_SIMPLEMMA, _WIKTIONARY, "Universal Dependencies (each treebank's own terms)"),
 }
 VARIANTS = "Traditional and simplified characters from OpenCC, Kuo and others (Apache-2.0)"
-VECTORS = "Word vectors reduced from paraphrase-multilingual-MiniLM-L12-v2 (Apache-2.0)"

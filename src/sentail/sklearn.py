@@ -9,12 +9,9 @@ from typing import Any, Self
 import numpy as np
 
 from sentail.errors import SentailError, missing_extra
-from sentail.languages import shipped_languages
 from sentail.lexicon import Lexicon
 from sentail.lexicon.building import Words
 from sentail.lexicon.model import LABELS, NEUTRAL
-from sentail.lexicon.shipped import starter_seeds
-from sentail.lexicon.wordlist import listed_model
 from sentail.tables.labels import sentiment_labels
 from sentail.tables.terminal import listed
 from sentail.text.batches import as_texts
@@ -115,10 +112,7 @@ class SentimentClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return evidence.named(best)
 
     def _starting_lexicon(self) -> Lexicon:
-        if self.lang is None or self.lang in shipped_languages():
-            lexicon = Lexicon.default(self.lang)
-        else:
-            lexicon = Lexicon({self.lang: listed_model(self.lang, starter_seeds(self.lang))})
+        lexicon = Lexicon.default() if self.lang is None else Lexicon({self.lang: None})
         return lexicon if self.seeds is None else lexicon.with_entries(self.seeds)
 
 

@@ -203,12 +203,8 @@ class Checker:
         >>> Checker.default().check_many(["Sales rose."], ["Sales fell."])["verdict"].to_list()
         ['contradiction']
         """
-        parts = self._parts(as_pairs(texts, hypotheses, questions))
-        frames = [
-            pl.DataFrame(schema=results.PAIR_SCHEMA),
-            *(results.pair_frame(*p) for p in parts),
-        ]
-        return pl.concat(frames).sort("row").drop("row", *([] if support else ["support"]))
+        pairs = results.pair_table(self._parts(as_pairs(texts, hypotheses, questions)))
+        return pairs.drop("row", *([] if support else ["support"]))
 
     @fork_safe
     def claims(
@@ -229,12 +225,7 @@ class Checker:
         >>> found.select("row", "start", "end", "verdict").rows()
         [(0, 0, 11, 'entailment'), (0, 12, 26, 'neutral')]
         """
-        parts = self._parts(as_pairs(texts, hypotheses, questions))
-        frames = [
-            pl.DataFrame(schema=results.CLAIM_SCHEMA),
-            *(results.claim_frame(*p) for p in parts),
-        ]
-        return pl.concat(frames).sort("row", maintain_order=True)
+        return results.claim_table(self._parts(as_pairs(texts, hypotheses, questions)))
 
     @fork_safe
     def check_with_claims(
@@ -254,13 +245,9 @@ class Checker:
         >>> Checker.default().check_with_claims(["Sales rose."], ["Sales fell."]).columns
         ['verdict', 'probability', 'reason', 'support', 'claims']
         """
-        pairs = [pl.DataFrame(schema=results.PAIR_SCHEMA)]
-        claims = [pl.DataFrame(schema=results.CLAIM_SCHEMA)]
-        for part in self._parts(as_pairs(texts, hypotheses, questions)):
-            pairs.append(results.pair_frame(*part))
-            claims.append(results.claim_frame(*part))
-        listed = pl.concat(claims).group_by("row").agg(claims=pl.struct(pl.exclude("row")))
-        return pl.concat(pairs).join(listed, "row").sort("row").drop("row")
+        parts = list(self._parts(as_pairs(texts, hypotheses, questions)))
+        claims = results.claim_table(parts).group_by("row").agg(claims=pl.struct(pl.exclude("row")))
+        return results.pair_table(parts).join(claims, "row").sort("row").drop("row")
 
     def marks(self, text: Text, hypothesis: object, question: object = None) -> list[Mark]:
         """The aligned words, negations, numbers and conflicts on both sides, for highlighting.

@@ -1,5 +1,6 @@
 """From a judge's verdicts on claims to what callers get: a row a claim, or a row a pair."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -67,6 +68,18 @@ def pair_reasons(pairs: Pairs, found: Verdicts, deciding: Array) -> list[str]:
             )
         reasons.append(reason)
     return reasons
+
+
+def pair_table(parts: Iterable[tuple[Pairs, Verdicts, Array]]) -> pl.DataFrame:
+    """A row for each pair of these parts, in the order of `row`."""
+    frames = [pl.DataFrame(schema=PAIR_SCHEMA), *(pair_frame(*part) for part in parts)]
+    return pl.concat(frames).sort("row")
+
+
+def claim_table(parts: Iterable[tuple[Pairs, Verdicts, Array]]) -> pl.DataFrame:
+    """The same for each claim. Those of one pair keep their order."""
+    frames = [pl.DataFrame(schema=CLAIM_SCHEMA), *(claim_frame(*part) for part in parts)]
+    return pl.concat(frames).sort("row", maintain_order=True)
 
 
 def pair_frame(pairs: Pairs, found: Verdicts, rows: Array) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from numbers import Real
 from os import PathLike
@@ -161,9 +161,10 @@ def _languages_of(corpus: Shards[Rows], known: tuple[str, ...]) -> tuple[tuple[s
     Also whether the lexicon must have that language alone, so as to read every text.
     """
     codes = tuple(dict.fromkeys([*known, *shipped_languages()]))
-    found, by_script = np.sum(corpus.gather(_rows_by_language, codes), axis=0)
+    found = np.sum(corpus.gather(_rows_by_language, codes, route), axis=0)
     counts, unread = found[:-1], found[-1]
     if unread > counts.sum():
+        by_script = np.sum(corpus.gather(_rows_by_language, codes, route_by_script), axis=0)
         nearest = known[0] if len(known) == 1 else codes[by_script.argmax()]
         _log.warning(
             "Most of the corpus is in a language that sentail does not read, so the lexicon will "
@@ -188,11 +189,10 @@ def _label_counts(rows: Rows) -> Array:
     return np.bincount(rows.labels[has_text], minlength=len(LABELS))
 
 
-def _rows_by_language(rows: Rows, codes: tuple[str, ...]) -> Array:
-    """Of the rows with letters, by language and by script, as (2, codes and one for others)."""
+def _rows_by_language(rows: Rows, codes: tuple[str, ...], find: Callable[..., Array]) -> Array:
+    """How many rows with letters `find` gives to each of `codes`, and then to none."""
     has_letters = np.fromiter(map(bool, map(_LETTER.search, rows.texts)), np.bool_)
-    found = (way(rows.texts, codes)[has_letters] for way in (route, route_by_script))
-    return np.array([np.bincount(places, minlength=len(codes) + 1) for places in found])
+    return np.bincount(find(rows.texts, codes)[has_letters], minlength=len(codes) + 1)
 
 
 def _rows_in_others(rows: Rows, codes: tuple[str, ...]) -> int:

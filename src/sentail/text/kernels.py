@@ -118,8 +118,9 @@ def _compiled_when_due(
                     return version(*args)
             while _unregistered:
                 compiler.register(*_unregistered.pop(0))
-            versions.append(getattr(compiler, compile_by)(function, args))
-        return versions[-1](*args)
+            compiled: Callable[..., R] = getattr(compiler, compile_by)(function, args)
+            versions.append(compiled)
+        return compiled(*args)
 
     return run
 

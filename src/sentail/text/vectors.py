@@ -9,7 +9,7 @@ from sentail.text.dictionary import vocabulary_of
 from sentail.text.kernels import Array
 from sentail.text.tokens import single_keys
 
-_VECTOR_LENGTH = 127
+VECTOR_LENGTH = 127  # of a vector before its components are rounded
 _NEAR, _MOST_NEIGHBOURS = 0.8, 12
 _UNSEEN = 230  # from this rarity on, a vector tells of a word's letters and not of its meaning
 # The vectors' model knows many languages, and takes a short word for a foreign one: "barn".
@@ -26,7 +26,7 @@ def near_words(word: str, lang: str) -> list[str]:
     rows = np.flatnonzero(keys == single_keys([word], lang)[0])
     if not len(rows) or rarity[rows[0]] >= _UNSEEN:
         return []
-    cosine = vectors @ vectors[rows[0]].astype(np.float32) / _VECTOR_LENGTH**2
+    cosine = vectors @ vectors[rows[0]].astype(np.float32) / VECTOR_LENGTH**2
     near = np.flatnonzero((cosine >= _NEAR) & (rarity < _UNSEEN) & (keys != keys[rows[0]]))
     vocabulary = vocabulary_of(lang)
     found = (

@@ -6,10 +6,10 @@ import numpy as np
 
 from sentail.entailment.aligned import relations
 from sentail.entailment.evidence import MOST_SENTENCES, SCATTER, Evidence
-from sentail.entailment.reading.knowledge import VECTOR_LENGTH
 from sentail.entailment.reading.terms import Terms
 from sentail.entailment.runs import best_of, changes, ranges, shifted
 from sentail.text.kernels import Array
+from sentail.text.vectors import VECTOR_LENGTH
 
 _WORTH = np.zeros(relations.UNRELATED + 1)  # when partners are chosen: any support beats any other
 _WORTH[list(relations.SUPPORTING)] = 2.85

@@ -4,10 +4,10 @@ import numpy as np
 
 from sentail.entailment.aligned import relations
 from sentail.entailment.aligned.alignment import Alignment, Side
-from sentail.entailment.reading.knowledge import VECTOR_LENGTH
 from sentail.entailment.runs import changes, shifted
 from sentail.entailment.thresholds import cosines
 from sentail.text.kernels import Array
+from sentail.text.vectors import VECTOR_LENGTH
 
 Features = dict[str, Array]  # floats or Booleans, one row a comparison
 DIRECTION = "vectors.new_direction_"

@@ -1,9 +1,9 @@
 """How a word of a claim stands to a word of the text."""
 
-from sentail.entailment.reading.knowledge import VECTOR_LENGTH
 from sentail.entailment.reading.words import Word
 from sentail.text.kernels import Array
 from sentail.text.values import compare
+from sentail.text.vectors import VECTOR_LENGTH
 
 # From the most support to the least.
 (

@@ -19,7 +19,6 @@ from sentail.text.tokens import tokenise
 from sentail.text.vocabulary import Vocabulary
 
 RAREST = 255
-VECTOR_LENGTH = 127  # of a vector before its components are rounded
 
 
 class WordTable(NamedTuple):
